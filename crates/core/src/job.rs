@@ -1,0 +1,291 @@
+//! What an engine may spend, and how it reports, saves and shares its work.
+//!
+//! An engine handles no clock, signal or file. Whoever runs it watches those and sets the job's
+//! flags; the engine only calls [`Job::check`] often.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Read, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+use crate::{Limit, Stop};
+
+/// What a job may spend. The default sets no limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// Time on the clock.
+    pub time: Option<Duration>,
+    /// Bytes of memory.
+    pub memory: Option<u64>,
+    /// Nodes for a search that may answer with a bound, in place of its own default.
+    pub nodes: Option<u64>,
+    /// Threads. An engine finds them in rayon's current pool.
+    pub threads: Option<usize>,
+}
+
+/// How far a job has come.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done.
+    pub phase: String,
+    /// How much of it is done.
+    pub done: u64,
+    /// How much there is to do, if that is known.
+    pub total: Option<u64>,
+}
+
+/// What a job has proved so far, which is printed if it is stopped.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Known {
+    /// A sentence.
+    pub summary: String,
+    /// A length that no win can beat.
+    pub at_least: Option<u64>,
+    /// The finished layers of a census.
+    pub histogram: Vec<u64>,
+}
+
+impl Known {
+    /// Only a sentence.
+    pub fn that(sentence: impl Into<String>) -> Self {
+        Self { summary: sentence.into(), ..Self::default() }
+    }
+
+    /// No win is shorter than this.
+    pub fn at_least(length: u64) -> Self {
+        Self { at_least: Some(length), ..Self::that(format!("No win is shorter than {length}.")) }
+    }
+
+    /// These layers of a census are finished.
+    pub fn layers(histogram: &[u64]) -> Self {
+        let counts: Vec<String> = histogram.iter().map(u64::to_string).collect();
+        let sentence = format!("The histogram begins {}.", counts.join(" "));
+        Self { histogram: histogram.to_vec(), ..Self::that(sentence) }
+    }
+}
+
+/// One of several runs that share a job's parts.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// Which run this is, from 1.
+    pub number: usize,
+    /// How many runs there are.
+    pub of: usize,
+}
+
+impl Shard {
+    /// Whether the part with this index falls to this shard.
+    pub fn owns(self, index: usize) -> bool {
+        index % self.of + 1 == self.number
+    }
+}
+
+/// Where checkpoints are kept.
+#[doc(hidden)]
+pub trait Store: Send + Sync {
+    /// Replaces the named checkpoint with what `write` writes, all or nothing.
+    fn save(
+        &self,
+        name: &str,
+        write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Stop>;
+
+    /// Hands the named checkpoint to `read` if there is one, and says whether there was.
+    fn restore(
+        &self,
+        name: &str,
+        read: &mut dyn FnMut(&mut dyn Read) -> io::Result<()>,
+    ) -> Result<bool, Stop>;
+}
+
+/// One piece of work: its budget, cancellation, progress, checkpoints and shard.
+///
+/// Clones share one job. `Job::default()` has no limits, which suits tests.
+#[derive(Clone, Default)]
+pub struct Job(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    budget: Budget,
+    halted: OnceLock<Limit>,
+    memory_in_use: AtomicU64,
+    progress: Mutex<Progress>,
+    done: AtomicU64,
+    known: Mutex<Known>,
+    store: OnceLock<Box<dyn Store>>,
+    shard: OnceLock<Shard>,
+    parts: Mutex<BTreeMap<String, Vec<u64>>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Job {
+    /// A job with this budget. Time is enforced only by whoever calls [`halt`](Self::halt).
+    pub fn new(budget: Budget) -> Self {
+        Self(Arc::new(Shared { budget, ..Shared::default() }))
+    }
+
+    /// What the job may spend.
+    pub fn budget(&self) -> Budget {
+        self.0.budget
+    }
+
+    /// Fails once the job must stop. It costs one load; call it at least every few milliseconds.
+    #[inline]
+    pub fn check(&self) -> Result<(), Stop> {
+        self.0.halted.get().map_or(Ok(()), |limit| Err(Stop::Budget(limit.clone())))
+    }
+
+    /// Makes every later [`check`](Self::check) fail.
+    pub fn halt(&self, limit: Limit) {
+        self.0.halted.get_or_init(|| limit);
+    }
+
+    /// The bytes that may still be allocated.
+    pub fn memory_left(&self) -> u64 {
+        let budget = self.0.budget.memory.unwrap_or(u64::MAX);
+        budget.saturating_sub(self.0.memory_in_use.load(Relaxed))
+    }
+
+    /// Fails unless this many more bytes fit the budget. Call it before large allocations, with
+    /// their total. `what` completes "… would need 3 GiB".
+    pub fn afford(&self, bytes: u128, what: &str) -> Result<(), Stop> {
+        if bytes <= u128::from(self.memory_left().min(isize::MAX as u64)) {
+            return Ok(());
+        }
+        let needed = match u64::try_from(bytes) {
+            Ok(bytes) => ByteSize(bytes).to_string(),
+            Err(_) => format!("at least {:.1e} bytes", bytes as f64),
+        };
+        let left = ByteSize(self.memory_left());
+        Err(Stop::too_large(format!("{what} would need {needed} of memory, and {left} is left")))
+    }
+
+    /// Begins a phase of the work, of `total` steps if that is known.
+    pub fn phase(&self, name: impl Into<String>, total: Option<u64>) {
+        *lock(&self.0.progress) = Progress { phase: name.into(), done: 0, total };
+        self.0.done.store(0, Relaxed);
+    }
+
+    /// Counts steps of the phase as done, and then [checks](Self::check).
+    pub fn advance(&self, steps: u64) -> Result<(), Stop> {
+        self.0.done.fetch_add(steps, Relaxed);
+        self.check()
+    }
+
+    /// How far the job has come.
+    pub fn progress(&self) -> Progress {
+        Progress { done: self.0.done.load(Relaxed), ..lock(&self.0.progress).clone() }
+    }
+
+    /// Records what is proved so far, in place of the last record.
+    pub fn learn(&self, known: Known) {
+        *lock(&self.0.known) = known;
+    }
+
+    /// What is proved so far.
+    pub fn known(&self) -> Known {
+        lock(&self.0.known).clone()
+    }
+
+    /// Writes a checkpoint, if the user asked for them. It is tied to the question, checksummed
+    /// and written atomically. `name` holds letters, digits and `-`, and the layout's version.
+    pub fn save(
+        &self,
+        name: &str,
+        mut write: impl FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Stop> {
+        self.0.store.get().map_or(Ok(()), |store| store.save(name, &mut write))
+    }
+
+    /// Reads what an earlier run of the same question [saved](Self::save), if it did.
+    pub fn restore<T>(
+        &self,
+        name: &str,
+        mut read: impl FnMut(&mut dyn Read) -> io::Result<T>,
+    ) -> Result<Option<T>, Stop> {
+        let mut restored = None;
+        if let Some(store) = self.0.store.get() {
+            store.restore(name, &mut |from| read(from).map(|value| restored = Some(value)))?;
+        }
+        Ok(restored)
+    }
+
+    /// Does one of the job's independent parts, such as a count modulo one prime, unless a
+    /// checkpoint or a merged shard already holds it.
+    ///
+    /// `None` means that the part falls to another shard: go on to the other parts, and then
+    /// return [`Stop::Sharded`]. Names, indices and results must be the same on every machine.
+    pub fn part(
+        &self,
+        name: &str,
+        index: usize,
+        compute: impl FnOnce() -> Result<Vec<u64>, Stop>,
+    ) -> Result<Option<Vec<u64>>, Stop> {
+        let key = format!("{name}-{index}");
+        if let Some(words) = lock(&self.0.parts).get(&key) {
+            return Ok(Some(words.clone()));
+        }
+        let shard = self.0.shard.get();
+        if shard.is_some_and(|shard| !shard.owns(index)) {
+            return Ok(None);
+        }
+        let words = match self.restore(&key, read_words)? {
+            Some(words) => words,
+            None => {
+                let words = compute()?;
+                self.save(&key, |to| {
+                    words.iter().try_for_each(|w| to.write_all(&w.to_le_bytes()))
+                })?;
+                words
+            }
+        };
+        if shard.is_some() {
+            lock(&self.0.parts).insert(key, words.clone());
+        }
+        Ok(Some(words))
+    }
+}
+
+/// For whoever runs the job.
+#[doc(hidden)]
+impl Job {
+    pub fn set_memory_in_use(&self, bytes: u64) {
+        self.0.memory_in_use.store(bytes, Relaxed);
+    }
+
+    pub fn set_store(&self, store: Box<dyn Store>) {
+        self.0.store.get_or_init(|| store);
+    }
+
+    pub fn set_shard(&self, shard: Shard) {
+        self.0.shard.get_or_init(|| shard);
+    }
+
+    /// The parts that this shard finished, or that a merge supplies.
+    pub fn parts(&self) -> MutexGuard<'_, BTreeMap<String, Vec<u64>>> {
+        lock(&self.0.parts)
+    }
+}
+
+fn read_words(from: &mut dyn Read) -> io::Result<Vec<u64>> {
+    let mut bytes = Vec::new();
+    from.read_to_end(&mut bytes)?;
+    Ok(bytes.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word)).collect())
+}
+
+impl fmt::Debug for Job {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Job").field("budget", &self.0.budget).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,223 @@
+//! Puzzles for one player, and the wrapper that makes each a [`Puzzle`].
+
+use std::iter;
+use std::ops::Deref;
+
+use crate::puzzle::{check_among, debug_text, find_by_text, find_start};
+use crate::{Data, Outcome, Puzzle, Rng, Scene, Stop};
+
+/// The rules of a puzzle for one player, with nothing hidden. The adversary only picks the start.
+///
+/// Only the first four methods are required. Every method must be a pure function of its arguments.
+#[allow(unused_variables)]
+pub trait Solitaire: Sized + Send + Sync + 'static {
+    /// A position.
+    type Position: Data;
+    /// A move.
+    type Move: Data;
+
+    /// The positions that play may start from, usually one. `solve` answers for the worst.
+    fn starts(&self) -> impl Iterator<Item = Self::Position>;
+
+    /// The legal moves, each once.
+    fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after a legal move.
+    fn play(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position;
+
+    /// Whether the puzzle is solved.
+    fn is_solved(&self, position: &Self::Position) -> bool;
+
+    /// Every solved position. Listing them gives the puzzle a census and a search from both ends,
+    /// both of which rely on [`predecessors`](Self::predecessors).
+    fn goals(&self) -> impl Iterator<Item = Self::Position> {
+        iter::empty()
+    }
+
+    /// The positions one move before this one. The default is right where every move can be undone
+    /// by one move.
+    fn predecessors(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.moves(position).map(move |mv| self.play(position, &mv))
+    }
+
+    /// How many ranks there are, if the positions can be numbered from 0 by [`rank`](Self::rank)
+    /// and [`unrank`](Self::unrank). A census then needs two bits a rank.
+    fn ranks(&self) -> Option<u64> {
+        None
+    }
+
+    /// The number of a position, below [`ranks`](Self::ranks).
+    fn rank(&self, position: &Self::Position) -> u64 {
+        0
+    }
+
+    /// The position with this rank, or `None` for a rank that no position has.
+    fn unrank(&self, rank: u64) -> Option<Self::Position> {
+        None
+    }
+
+    /// A number of moves that no solution from here can beat. It steers the search.
+    fn lower_bound(&self, position: &Self::Position) -> Option<u32> {
+        None
+    }
+
+    /// The name of a theorem by which this position cannot be solved, if one applies.
+    fn unsolvable(&self, position: &Self::Position) -> Option<&'static str> {
+        None
+    }
+
+    /// As [`Puzzle::merge`]. A puzzle with [`goals`](Self::goals) is searched without it.
+    fn merge(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
+    /// As [`Puzzle::check_move`].
+    fn check_move(&self, position: &Self::Position, mv: &Self::Move) -> Result<(), String> {
+        check_among(self.moves(position), mv, |mv| self.show_move(mv))
+    }
+
+    /// As [`Puzzle::sample_start`].
+    fn sample_start(&self, rng: &mut Rng) -> Option<Self::Position> {
+        rng.pick(self.starts())
+    }
+
+    /// As [`Puzzle::sample_move`].
+    fn sample_move(&self, position: &Self::Position, rng: &mut Rng) -> Option<Self::Move> {
+        rng.pick(self.moves(position))
+    }
+
+    /// A position on one line. Different positions need different text.
+    fn show_position(&self, position: &Self::Position) -> String {
+        debug_text(position)
+    }
+
+    /// A move on one line.
+    fn show_move(&self, mv: &Self::Move) -> String {
+        debug_text(mv)
+    }
+
+    /// Reads a position to start from. The default accepts only the [`starts`](Self::starts).
+    fn parse_position(&self, text: &str) -> Result<Self::Position, Stop> {
+        find_start(self.starts(), text, |position| self.show_position(position))
+    }
+
+    /// As [`Puzzle::parse_move`].
+    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Stop> {
+        find_by_text(self.moves(position), text, |mv| self.show_move(mv))
+    }
+
+    /// A picture of a position.
+    fn scene(&self, position: &Self::Position) -> Option<Scene> {
+        None
+    }
+
+    /// As [`Puzzle::frames`].
+    fn frames(&self, position: &Self::Position, mv: &Self::Move) -> Vec<Scene> {
+        Vec::new()
+    }
+
+    /// As [`Puzzle::select`].
+    fn select(&self, position: &Self::Position, cells: &[usize]) -> Option<Self::Move> {
+        None
+    }
+}
+
+/// A [`Solitaire`] as a [`Puzzle`]. It dereferences to the rules; `.0` picks the solitaire's own
+/// method where both traits have one of that name.
+#[derive(Clone, Debug)]
+pub struct Solo<S>(pub S);
+
+impl<S> Deref for Solo<S> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
+        &self.0
+    }
+}
+
+impl<S: Solitaire> Puzzle for Solo<S> {
+    type State = S::Position;
+    type View = S::Position;
+    type Move = S::Move;
+    type Reply = ();
+
+    fn starts(&self) -> impl Iterator<Item = S::Position> {
+        self.0.starts()
+    }
+
+    fn view(&self, state: &S::Position) -> S::Position {
+        state.clone()
+    }
+
+    fn moves(&self, view: &S::Position) -> impl Iterator<Item = S::Move> {
+        self.0.moves(view)
+    }
+
+    fn replies(&self, _: &S::Position, _: &S::Move) -> impl Iterator<Item = ()> {
+        iter::once(())
+    }
+
+    fn apply(&self, state: &S::Position, mv: &S::Move, (): &()) -> S::Position {
+        self.0.play(state, mv)
+    }
+
+    fn outcome(&self, state: &S::Position) -> Option<Outcome> {
+        self.0.is_solved(state).then_some(Outcome::Win)
+    }
+
+    fn shows_all(&self) -> bool {
+        true
+    }
+
+    fn merge(&self, state: S::Position) -> S::Position {
+        self.0.merge(state)
+    }
+
+    fn check_move(&self, view: &S::Position, mv: &S::Move) -> Result<(), String> {
+        self.0.check_move(view, mv)
+    }
+
+    fn sample_start(&self, rng: &mut Rng) -> Option<S::Position> {
+        self.0.sample_start(rng)
+    }
+
+    fn sample_move(&self, view: &S::Position, rng: &mut Rng) -> Option<S::Move> {
+        self.0.sample_move(view, rng)
+    }
+
+    fn show_state(&self, state: &S::Position) -> String {
+        self.0.show_position(state)
+    }
+
+    fn show_view(&self, view: &S::Position) -> String {
+        self.0.show_position(view)
+    }
+
+    fn show_move(&self, mv: &S::Move) -> String {
+        self.0.show_move(mv)
+    }
+
+    fn parse_start(&self, text: &str) -> Result<S::Position, Stop> {
+        self.0.parse_position(text)
+    }
+
+    fn parse_move(&self, view: &S::Position, text: &str) -> Result<S::Move, Stop> {
+        self.0.parse_move(view, text)
+    }
+
+    fn scene(&self, state: &S::Position) -> Option<Scene> {
+        self.0.scene(state)
+    }
+
+    fn view_scene(&self, view: &S::Position) -> Option<Scene> {
+        self.0.scene(view)
+    }
+
+    fn frames(&self, state: &S::Position, mv: &S::Move, (): &()) -> Vec<Scene> {
+        self.0.frames(state, mv)
+    }
+
+    fn select(&self, view: &S::Position, cells: &[usize]) -> Option<S::Move> {
+        self.0.select(view, cells)
+    }
+}

@@ -1,0 +1,69 @@
+//! A puzzle's own engines.
+
+use outwit_core::{Answer, BigUint, Census, Cx, Puzzle, Solution, Stop, Verdict};
+
+use crate::AnyStrategy;
+
+/// What the user fixed about a question.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Ask<P: Puzzle> {
+    /// The start, in place of the adversary's choice. For hints it may be any state of a puzzle
+    /// that [shows all](Puzzle::shows_all).
+    pub start: Option<P::State>,
+    /// The greatest length that counts. An engine may ignore it: its answer is measured against
+    /// it afterwards.
+    pub max_length: Option<u64>,
+}
+
+impl<P: Puzzle> Ask<P> {
+    /// A question from this start.
+    pub fn from_start(start: P::State) -> Self {
+        Self { start: Some(start), max_length: None }
+    }
+}
+
+impl<P: Puzzle> Default for Ask<P> {
+    fn default() -> Self {
+        Self { start: None, max_length: None }
+    }
+}
+
+/// A faster way to answer some of one puzzle's questions.
+///
+/// A question goes to each of the puzzle's engines in the order of registration, and to the generic
+/// engine once all have [declined](Stop::declined). The conformance kit compares each with the
+/// generic engine. Threads and vector instructions must never change an answer or a play.
+#[allow(unused_variables)]
+pub trait Engine<P: Puzzle>: Send + Sync + 'static {
+    /// Who wins under best play, and how fast.
+    fn solve(&self, cx: &Cx<P>, ask: &Ask<P>) -> Result<Answer<Solution<P>>, Stop> {
+        Err(Stop::declined("it does not solve"))
+    }
+
+    /// Whether the strategy wins against every adversary. The play in the verdict is also what
+    /// the adversary `worst` plays in a trace.
+    fn verify(
+        &self,
+        cx: &Cx<P>,
+        ask: &Ask<P>,
+        strategy: &AnyStrategy<P>,
+    ) -> Result<Answer<Verdict<P>>, Stop> {
+        Err(Stop::declined("it does not verify"))
+    }
+
+    /// How many positions need 0, 1, 2… moves.
+    fn census(&self, cx: &Cx<P>) -> Result<Answer<Census>, Stop> {
+        Err(Stop::declined("it takes no census"))
+    }
+
+    /// How many shortest winning sequences of moves there are.
+    fn count(&self, cx: &Cx<P>, ask: &Ask<P>) -> Result<Answer<BigUint>, Stop> {
+        Err(Stop::declined("it does not count"))
+    }
+
+    /// The strategy `optimal`. A puzzle that shows all needs none: it is played from `solve`.
+    fn optimal(&self, cx: &Cx<P>) -> Result<AnyStrategy<P>, Stop> {
+        Err(Stop::declined("it has no strategy"))
+    }
+}

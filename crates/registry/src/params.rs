@@ -1,0 +1,199 @@
+//! A puzzle's parameters: declared once, then read, shown and described one field at a time.
+
+use std::any::Any;
+
+use ron::extensions::Extensions;
+use serde::de::{self, DeserializeOwned, Visitor};
+use serde::{Serialize, forward_to_deserialize_any};
+
+/// Declares a puzzle's parameters: a struct whose every field has a doc comment and a default.
+///
+/// `describe` and the browser's form show the comments. A field may have any type that serde reads
+/// and writes; users give its value in RON.
+///
+/// ```
+/// outwit_registry::params! {
+///     /// What a user may change.
+///     pub struct Params {
+///         /// How many counters each heap starts with.
+///         pub heaps: Vec<u32> = vec![1, 3, 5, 7],
+///     }
+/// }
+/// assert_eq!(Params::default().heaps, [1, 3, 5, 7]);
+/// ```
+#[macro_export]
+macro_rules! params {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis struct $name:ident {
+            $($(#[doc = $doc:literal])+ $field_visibility:vis $field:ident: $type:ty = $default:expr),*
+            $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug)]
+        $visibility struct $name {
+            $($(#[doc = $doc])+ $field_visibility $field: $type),*
+        }
+
+        impl ::std::default::Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default),* }
+            }
+        }
+
+        impl $crate::Params for $name {
+            fn fields(&mut self) -> ::std::vec::Vec<$crate::host::Field<'_>> {
+                ::std::vec![$(
+                    $crate::host::Field::new(stringify!($field), concat!($($doc),+), &mut self.$field)
+                ),*]
+            }
+        }
+    };
+}
+
+/// A struct made by [`params!`], or `()` for a puzzle with no parameters.
+pub trait Params: Any + Send + Sync {
+    #[doc(hidden)]
+    fn fields(&mut self) -> Vec<Field<'_>>;
+}
+
+impl Params for () {
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        Vec::new()
+    }
+}
+
+/// How all RON is read and written.
+pub fn ron_options() -> ron::Options {
+    const MAX_NESTING: usize = 64;
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MAX_NESTING)
+}
+
+/// One parameter, borrowed from its struct.
+pub struct Field<'a> {
+    /// The name that users type.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub about: &'static str,
+    slot: &'a mut dyn Slot,
+}
+
+impl<'a> Field<'a> {
+    /// Borrows a field.
+    pub fn new<T: Serialize + DeserializeOwned>(
+        name: &'static str,
+        about: &'static str,
+        value: &'a mut T,
+    ) -> Self {
+        Self { name, about: about.trim(), slot: value }
+    }
+
+    /// Reads RON into the field.
+    pub fn set(&mut self, ron: &str) -> ron::error::SpannedResult<()> {
+        self.slot.set(ron)
+    }
+
+    /// The value as RON on one line.
+    pub fn ron(&self) -> String {
+        self.slot.ron()
+    }
+
+    /// The value as JSON.
+    pub fn json(&self) -> serde_json::Value {
+        self.slot.json()
+    }
+
+    /// What sort of value the field takes.
+    pub fn kind(&self) -> FieldKind {
+        self.slot.kind()
+    }
+}
+
+trait Slot {
+    fn set(&mut self, ron: &str) -> ron::error::SpannedResult<()>;
+    fn ron(&self) -> String;
+    fn json(&self) -> serde_json::Value;
+    fn kind(&self) -> FieldKind;
+}
+
+impl<T: Serialize + DeserializeOwned> Slot for T {
+    fn set(&mut self, ron: &str) -> ron::error::SpannedResult<()> {
+        ron_options().from_str(ron).map(|value| *self = value)
+    }
+
+    fn ron(&self) -> String {
+        let style = ron::ser::PrettyConfig::new().depth_limit(0).compact_arrays(true);
+        ron_options().to_string_pretty(self, style).unwrap_or_else(|error| error.to_string())
+    }
+
+    fn json(&self) -> serde_json::Value {
+        serde_json::to_value(self).unwrap_or_else(|_| self.ron().into())
+    }
+
+    fn kind(&self) -> FieldKind {
+        let mut kind = FieldKind::Other;
+        let _ = T::deserialize(Probe(&mut kind));
+        kind
+    }
+}
+
+/// What sort of value a parameter takes, for reading it and for drawing a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    /// `true` or `false`.
+    Flag,
+    /// An integer.
+    Number,
+    /// A string.
+    Text,
+    /// An enum with these variants.
+    Choice(&'static [&'static str]),
+    /// A list, a tuple or anything else.
+    Other,
+}
+
+/// A deserializer that only notes what a type asks it for.
+struct Probe<'a>(&'a mut FieldKind);
+
+macro_rules! note {
+    ($kind:ident: $($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
+            *self.0 = FieldKind::$kind;
+            self.deserialize_any(visitor)
+        }
+    )*};
+}
+
+impl<'de> de::Deserializer<'de> for Probe<'_> {
+    type Error = de::value::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+        Err(de::Error::custom("only probing"))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Self::Error> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Self::Error> {
+        *self.0 = FieldKind::Choice(variants);
+        self.deserialize_any(visitor)
+    }
+
+    note!(Flag: deserialize_bool);
+    note!(Text: deserialize_str deserialize_string);
+    note!(Number: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
+    note!(Number: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64);
+    forward_to_deserialize_any! {
+        f32 f64 char bytes byte_buf unit unit_struct newtype_struct seq tuple tuple_struct map
+        struct identifier ignored_any
+    }
+}
