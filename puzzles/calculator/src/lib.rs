@@ -1,1 +1,49 @@
-//! The calculator puzzle.
+//! The calculator game, problem 3 of the 1999 Central American and Caribbean olympiad.
+//!
+//! Two players take turns to press a key, which is added to a running sum. Each key must be in the
+//! row or the column of the one before, and differ from it. Whoever brings the sum to 31 or more
+//! loses.
+
+mod keypad;
+mod notation;
+mod rules;
+mod scene;
+mod strategies;
+mod words;
+
+use outwit_registry::prelude::*;
+
+use crate::rules::Calculator;
+
+register! {
+    Spec::duel("calculator", Calculator::new)
+        .about(
+            "Press a calculator's keys in turn, and make your opponent bring the sum to 31. \
+             The first key is free; each later one must be another key in the row or the column \
+             of the last. Every key is added to the sum, and whoever reaches or passes the limit \
+             loses, or with `reaching=Wins` wins.",
+        )
+        .unit("press", "presses")
+        .rule(
+            "complement",
+            "The second player answers a with 10 - a, to bring the sum to 10, 20 and 30.",
+            strategies::complement,
+        )
+        .for_side(Side::Second)
+        .rule(
+            "nine-tree",
+            "Open 9, and follow a tree of cases written for the limit of 31.",
+            strategies::nine_tree,
+        )
+        .rule(
+            "greedy",
+            "Press the largest legal key that stays below the limit; but where it is legal, \
+             press 6 at a sum of 12 or 22, and 5 at 15.",
+            strategies::greedy,
+        )
+        .example("solve calculator")
+        .example("verify calculator --strategy complement")
+        .case("limit=31")
+        .case("limit=20 reaching=Wins pressed=[5,2]")
+        .case("limit=25 keypad=[[2,7,3],[11,5],[1]]")
+}
