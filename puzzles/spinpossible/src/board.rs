@@ -1,0 +1,197 @@
+//! Boards, and the spins that act on them.
+
+use std::ops::{Deref, DerefMut, Neg};
+
+use itertools::iproduct;
+use smallvec::SmallVec;
+
+/// The most tiles that a board may have.
+pub(crate) const MAX_TILES: usize = 10_000;
+
+/// A tile's number, from 1. It is negative while the tile is upside down.
+pub(crate) type Tile = i16;
+
+/// The cell where a tile belongs.
+pub(crate) fn home(tile: impl Into<Tile>) -> usize {
+    usize::from(tile.into().unsigned_abs()) - 1
+}
+
+/// The tile that belongs in a cell, upright.
+pub(crate) fn tile_of(cell: usize) -> Tile {
+    cell as Tile + 1
+}
+
+/// The height and width of a board or a spin. Cells are numbered from 0, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Size {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+}
+
+impl Size {
+    pub(crate) const fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    pub(crate) fn tiles(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The row and column of a cell.
+    pub(crate) fn locate(self, cell: usize) -> (usize, usize) {
+        (cell / self.cols, cell % self.cols)
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.cols, self.rows)
+    }
+
+    /// Whether a rectangle of that size fits in this one without being turned.
+    pub(crate) fn holds(self, other: Self) -> bool {
+        other.rows <= self.rows && other.cols <= self.cols
+    }
+}
+
+/// The tiles, row by row. A board is also a signed permutation: the one that makes it from the
+/// solved board.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board(SmallVec<[Tile; 12]>);
+
+impl Board {
+    pub(crate) fn solved(tiles: usize) -> Self {
+        (0..tiles).map(tile_of).collect()
+    }
+
+    /// The first cell that does not hold its own tile upright.
+    pub(crate) fn first_wrong(&self) -> Option<usize> {
+        (0..self.len()).find(|&cell| self[cell] != tile_of(cell))
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.first_wrong().is_none()
+    }
+
+    /// The cell that holds a tile, either way up.
+    pub(crate) fn find(&self, tile: Tile) -> usize {
+        self.iter().position(|held| held.abs() == tile.abs()).expect("a board has every tile")
+    }
+
+    /// The board after a spin.
+    pub(crate) fn spun(&self, size: Size, spin: Spin) -> Self {
+        let mut after = self.clone();
+        spin.turn(size, &mut after);
+        after
+    }
+
+    /// Steps to the next of all boards: the signs count up in binary, and then the order of the
+    /// tiles advances. False after the last.
+    pub(crate) fn advance(&mut self) -> bool {
+        for tile in self.iter_mut() {
+            *tile = -*tile;
+            if *tile < 0 {
+                return true;
+            }
+        }
+        next_order(self)
+    }
+}
+
+/// Steps to the next permutation in dictionary order. False after the last.
+pub(crate) fn next_order<T: Ord>(order: &mut [T]) -> bool {
+    let Some(rise) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
+    let larger = order.iter().rposition(|item| *item > order[rise]).unwrap_or(rise);
+    order.swap(rise, larger);
+    order[rise + 1..].reverse();
+    true
+}
+
+// `SmallVec` would clone tile by tile.
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(self))
+    }
+}
+
+impl Deref for Board {
+    type Target = [Tile];
+
+    fn deref(&self) -> &[Tile] {
+        &self.0
+    }
+}
+
+impl DerefMut for Board {
+    fn deref_mut(&mut self) -> &mut [Tile] {
+        &mut self.0
+    }
+}
+
+impl FromIterator<Tile> for Board {
+    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
+        Self(tiles.into_iter().collect())
+    }
+}
+
+/// A half turn of a rectangle. It is its own inverse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Spin {
+    top: u16,
+    left: u16,
+    bottom: u16,
+    right: u16,
+}
+
+impl Spin {
+    /// The spin with these opposite corners, each a row and a column.
+    pub(crate) fn between(one: (usize, usize), other: (usize, usize)) -> Self {
+        Self {
+            top: one.0.min(other.0) as u16,
+            left: one.1.min(other.1) as u16,
+            bottom: one.0.max(other.0) as u16,
+            right: one.1.max(other.1) as u16,
+        }
+    }
+
+    /// The spin with these cells as opposite corners.
+    pub(crate) fn of_cells(size: Size, one: usize, other: usize) -> Self {
+        Self::between(size.locate(one), size.locate(other))
+    }
+
+    /// The spin of this shape with its top left corner here.
+    pub(crate) fn at((row, col): (usize, usize), shape: Size) -> Self {
+        Self::between((row, col), (row + shape.rows - 1, col + shape.cols - 1))
+    }
+
+    /// The top left and bottom right corners.
+    pub(crate) fn corners(self) -> [(usize, usize); 2] {
+        [(self.top.into(), self.left.into()), (self.bottom.into(), self.right.into())]
+    }
+
+    /// The first and last cells.
+    pub(crate) fn ends(self, size: Size) -> [usize; 2] {
+        self.corners().map(|(row, col)| row * size.cols + col)
+    }
+
+    pub(crate) fn shape(self) -> Size {
+        Size::new(usize::from(self.bottom - self.top) + 1, usize::from(self.right - self.left) + 1)
+    }
+
+    pub(crate) fn cells(self, size: Size) -> impl Iterator<Item = usize> {
+        let [(top, left), (bottom, right)] = self.corners();
+        iproduct!(top..bottom + 1, left..right + 1).map(move |(row, col)| row * size.cols + col)
+    }
+
+    /// Makes the spin.
+    pub(crate) fn turn<T: Copy + Neg<Output = T>>(self, size: Size, tiles: &mut [T]) {
+        let [first, last] = self.ends(size);
+        let (width, middle) = (self.shape().cols, (first + last) / 2);
+        let mut row = first;
+        while row <= middle {
+            for cell in row..(row + width).min(middle + 1) {
+                let opposite = first + last - cell;
+                (tiles[cell], tiles[opposite]) = (-tiles[opposite], -tiles[cell]);
+            }
+            row += size.cols;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Pictures of a board and of a spin.
+
+use outwit_registry::{Cell, Gesture, Motion, Scene};
+
+use crate::board::{Board, Size, Spin};
+
+pub(crate) fn position(size: Size, board: &Board) -> Scene {
+    tiles(size, board).gesture(Gesture::Rectangle)
+}
+
+/// The rectangle picked out, and then the board once it has turned.
+pub(crate) fn round(size: Size, board: &Board, spin: Spin) -> Vec<Scene> {
+    let mut before = tiles(size, board).title("spin");
+    for cell in spin.cells(size) {
+        before.cells[cell].highlighted = true;
+    }
+    let [first, last] = spin.ends(size);
+    let after = tiles(size, &board.spun(size, spin)).title("result");
+    vec![before, after.motion(Motion::Spin(first, last))]
+}
+
+fn tiles(size: Size, board: &Board) -> Scene {
+    Scene::grid(size.cols, board.iter().map(|&tile| Cell::tile(tile.abs()).upside_down(tile < 0)))
+}
