@@ -1,0 +1,108 @@
+//! The positions of a small tray as numbers, sorted into orbits.
+//!
+//! The intern turns the tray before each move takes effect, so positions that a turn carries into
+//! each other, an *orbit*, have the same future. Orbits are numbered so that those which look alike
+//! to a barman who cannot see, a *class*, stand together. Orbit 0, the righted tray, is class 0.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::digits::Digits;
+use crate::params::Sight;
+use crate::rules::Barman;
+
+/// A position or a move, read as a number whose lowest digit is the first glass.
+pub(crate) type Code = u32;
+
+#[derive(Debug)]
+pub(crate) struct Orbits {
+    glasses: usize,
+    faces: u8,
+    orbit_of: Vec<u32>,
+    /// Every position, orbit by orbit, each orbit beginning with its least.
+    members: Vec<Code>,
+    /// Where each orbit begins in `members`, and then where the last ends.
+    bounds: Vec<u32>,
+}
+
+impl Orbits {
+    /// Takes time and memory in proportion to the number of positions.
+    pub(crate) fn new(rules: &Barman, positions: usize) -> Self {
+        let mut table = Self {
+            glasses: rules.glasses,
+            faces: rules.faces,
+            orbit_of: vec![0; positions],
+            members: Vec::with_capacity(positions),
+            bounds: vec![0],
+        };
+        let mut seen = vec![false; positions];
+        let class = |&code: &Code| class_key(rules.sight, &table.decode(code));
+        for least in (0..positions as Code).sorted_by_cached_key(class) {
+            if std::mem::replace(&mut seen[least as usize], true) {
+                continue;
+            }
+            let mut next = table.members.len();
+            table.members.push(least);
+            while let Some(&code) = table.members.get(next) {
+                table.orbit_of[code as usize] = table.len() as u32;
+                let position = table.decode(code);
+                for generator in rules.group.generators() {
+                    let turned = table.encode(&generator.carry(&position));
+                    if !std::mem::replace(&mut seen[turned as usize], true) {
+                        table.members.push(turned);
+                    }
+                }
+                next += 1;
+            }
+            table.bounds.push(next as u32);
+        }
+        table
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    pub(crate) fn encode(&self, digits: &Digits) -> Code {
+        digits
+            .iter()
+            .rev()
+            .fold(0, |code, &digit| code * Code::from(self.faces) + Code::from(digit))
+    }
+
+    pub(crate) fn decode(&self, mut code: Code) -> Digits {
+        let mut digits = Digits::filled(self.glasses, 0);
+        let faces = Code::from(self.faces);
+        for digit in digits.iter_mut() {
+            (*digit, code) = match faces {
+                2 => (code as u8 & 1, code >> 1),
+                _ => ((code % faces) as u8, code / faces),
+            };
+        }
+        digits
+    }
+
+    pub(crate) fn orbit_of(&self, code: Code) -> usize {
+        self.orbit_of[code as usize] as usize
+    }
+
+    pub(crate) fn members(&self, orbit: usize) -> &[Code] {
+        let span: Range<usize> = self.bounds[orbit] as usize..self.bounds[orbit + 1] as usize;
+        &self.members[span]
+    }
+
+    /// The first position of an orbit.
+    pub(crate) fn least(&self, orbit: usize) -> Digits {
+        self.decode(self.members(orbit)[0])
+    }
+}
+
+fn class_key(sight: Sight, position: &Digits) -> usize {
+    match (sight, position.weight()) {
+        (_, 0) => 0,
+        (Sight::Count, wrong) => wrong,
+        (Sight::Parity, wrong) => 1 + wrong % 2,
+        (Sight::Sighted | Sight::Blind, _) => 1,
+    }
+}
