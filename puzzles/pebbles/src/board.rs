@@ -1,0 +1,134 @@
+//! The squares of the board, and which of them are one step apart.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+/// A square, numbered from 0 in reading order. A pebble goes by the square that it starts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Square(pub(crate) u32);
+
+impl Square {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The squares round one square, with room for that square too.
+pub(crate) type Nearby = ArrayVec<Square, 9>;
+
+/// How a pebble moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Steps {
+    Orthogonal,
+    King,
+    Knight,
+}
+
+impl Steps {
+    /// Rows down and columns right, in reading order.
+    fn offsets(self) -> &'static [(i32, i32)] {
+        match self {
+            Self::Orthogonal => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            Self::King => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+            Self::Knight => {
+                &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
+            }
+        }
+    }
+}
+
+/// A rectangle or a torus, less its holes. Rows and columns count from 0 here.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    pub(crate) rows: u32,
+    pub(crate) cols: u32,
+    pub(crate) steps: Steps,
+    pub(crate) torus: bool,
+    is_hole: Vec<bool>,
+    holes: usize,
+}
+
+impl Board {
+    pub(crate) fn new(rows: u32, cols: u32, steps: Steps, torus: bool) -> Self {
+        let is_hole = vec![false; rows as usize * cols as usize];
+        Self { rows, cols, steps, torus, is_hole, holes: 0 }
+    }
+
+    pub(crate) fn remove(&mut self, square: Square) {
+        self.holes += usize::from(!self.is_hole[square.index()]);
+        self.is_hole[square.index()] = true;
+    }
+
+    /// How many squares there are, holes included.
+    pub(crate) fn area(&self) -> usize {
+        self.is_hole.len()
+    }
+
+    /// How many squares there are, holes left out.
+    pub(crate) fn pebbles(&self) -> usize {
+        self.area() - self.holes
+    }
+
+    pub(crate) fn is_hole(&self, square: Square) -> bool {
+        self.is_hole[square.index()]
+    }
+
+    /// The square after the last, which is not on the board.
+    pub(crate) fn end(&self) -> Square {
+        Square(self.rows * self.cols)
+    }
+
+    pub(crate) fn at(&self, row: u32, col: u32) -> Square {
+        Square(row * self.cols + col)
+    }
+
+    pub(crate) fn row_col(&self, square: Square) -> (u32, u32) {
+        (square.0 / self.cols, square.0 % self.cols)
+    }
+
+    /// The top left square is dark.
+    pub(crate) fn is_dark(&self, square: Square) -> bool {
+        let (row, col) = self.row_col(square);
+        (row + col) % 2 == 0
+    }
+
+    /// The squares that are not holes, in reading order.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + Clone {
+        self.squares_from(Square(0))
+    }
+
+    pub(crate) fn squares_from(&self, first: Square) -> impl Iterator<Item = Square> + Clone {
+        (first.0..self.end().0).map(Square).filter(|&square| !self.is_hole(square))
+    }
+
+    /// The square so many rows down and columns right, which may be a hole.
+    pub(crate) fn shifted(&self, square: Square, by: (i32, i32)) -> Option<Square> {
+        self.shifted_from(self.row_col(square), by)
+    }
+
+    fn shifted_from(&self, (row, col): (u32, u32), (down, right): (i32, i32)) -> Option<Square> {
+        let along = |from: u32, by: i32, side: u32| match from.checked_add_signed(by) {
+            Some(to) if to < side => Some(to),
+            _ => self.torus.then(|| (from as i32 + by).rem_euclid(side as i32) as u32),
+        };
+        Some(self.at(along(row, down, self.rows)?, along(col, right, self.cols)?))
+    }
+
+    /// The other squares one step away, each once, in reading order.
+    pub(crate) fn neighbours(&self, square: Square) -> Nearby {
+        let from = self.row_col(square);
+        let mut found = Nearby::new();
+        for to in self.steps.offsets().iter().filter_map(|&by| self.shifted_from(from, by)) {
+            // On a small torus two steps can end on one square, or where they began.
+            let repeated = self.torus && (to == square || found.contains(&to));
+            if !repeated && !self.is_hole(to) {
+                found.push(to);
+            }
+        }
+        if self.torus {
+            found.sort_unstable();
+        }
+        found
+    }
+}

@@ -1,0 +1,234 @@
+//! The rules. All pebbles move at once; the game names their moves one at a time, in reading
+//! order, so that each solution is exactly one winning sequence of moves.
+
+use itertools::Either;
+use outwit_registry::{Rng, Scene, Solitaire, Stop};
+
+use crate::board::{Board, Nearby, Square};
+use crate::{scene, text};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pebbles {
+    pub(crate) board: Board,
+    pub(crate) swaps: bool,
+    /// Who stays, or `None` where the adversary picks a pebble.
+    pub(crate) staying: Option<Staying>,
+}
+
+/// Who stays put. `One` turns into `Nobody` once a pebble has stayed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Staying {
+    Nobody,
+    One,
+    At(Square),
+    Any,
+}
+
+/// Where one pebble goes. It stays if the two squares are the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Move {
+    pub(crate) from: Square,
+    pub(crate) to: Square,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    /// The pebble to move, or the [end](Board::end) of the board once all have.
+    pub(crate) next: Square,
+    pub(crate) staying: Staying,
+    /// In order, the squares before `next` that are still free and the later ones that are taken.
+    /// They are few, so a move is cheap on any board.
+    pub(crate) out_of_turn: Vec<Square>,
+    /// A free square that no pebble is left to reach, which loses the game.
+    pub(crate) stranded: Option<Square>,
+    /// The moves so far; once merged, or on a board too large to draw, only those that could
+    /// still become a forbidden swap.
+    pub(crate) moved: Vec<Move>,
+}
+
+impl Position {
+    /// Whether a pebble has been sent to this square.
+    pub(crate) fn is_taken(&self, square: Square) -> bool {
+        (square < self.next) != self.out_of_turn.binary_search(&square).is_ok()
+    }
+
+    /// The pebble that was sent to this square, if that is remembered.
+    pub(crate) fn sent_to(&self, square: Square) -> Option<Square> {
+        self.moved.iter().rfind(|mv| mv.to == square).map(|mv| mv.from)
+    }
+
+    fn toggle(&mut self, square: Square) {
+        match self.out_of_turn.binary_search(&square) {
+            Ok(place) => drop(self.out_of_turn.remove(place)),
+            Err(place) => self.out_of_turn.insert(place, square),
+        }
+    }
+}
+
+impl Staying {
+    pub(crate) fn allows(self, pebble: Square) -> bool {
+        matches!(self, Self::One | Self::Any) || self == Self::At(pebble)
+    }
+}
+
+impl Pebbles {
+    /// The position before any move.
+    pub(crate) fn start(&self, staying: Staying) -> Position {
+        let next = self.pebble_from(Square(0));
+        Position { next, staying, out_of_turn: Vec::new(), stranded: None, moved: Vec::new() }
+    }
+
+    fn pebble_from(&self, first: Square) -> Square {
+        self.board.squares_from(first).next().unwrap_or(self.board.end())
+    }
+
+    fn pebble_after(&self, pebble: Square) -> Square {
+        self.pebble_from(Square(pebble.0 + 1))
+    }
+
+    /// The squares one step from this one, and last the square itself.
+    pub(crate) fn within_reach(&self, square: Square) -> Nearby {
+        let mut squares = self.board.neighbours(square);
+        squares.push(square);
+        squares
+    }
+
+    /// Why the next pebble may not go to a square within its reach.
+    fn obstacle(&self, position: &Position, to: Square) -> Option<&'static str> {
+        let Position { next: from, staying, .. } = *position;
+        if position.is_taken(to) {
+            Some("another pebble goes to that square")
+        } else if to == from {
+            (!staying.allows(from)).then_some("this pebble may not stay")
+        } else if staying == Staying::At(from) {
+            Some("this pebble must stay")
+        } else if staying == Staying::At(to) {
+            Some("the pebble on that square stays there")
+        } else if staying == Staying::One && self.pebble_after(from) == self.board.end() {
+            Some("one pebble must stay, and this is the last")
+        } else if !self.swaps && to < from && position.sent_to(from) == Some(to) {
+            Some("two pebbles may not trade places")
+        } else {
+            None
+        }
+    }
+
+    fn is_over(&self, position: &Position) -> bool {
+        position.stranded.is_some() || position.next == self.board.end()
+    }
+
+    fn is_stranded(&self, position: &Position, square: Square) -> bool {
+        let could_come = |&pebble: &Square| match pebble == square {
+            true => position.staying.allows(pebble),
+            false => position.staying != Staying::At(pebble),
+        };
+        let mut waiting = self.within_reach(square).into_iter().filter(|&p| p >= position.next);
+        !position.is_taken(square) && !waiting.any(|pebble| could_come(&pebble))
+    }
+
+    /// Makes a legal move in place.
+    pub(crate) fn advance(&self, position: &mut Position, mv: Move) {
+        position.next = self.pebble_after(mv.from);
+        position.toggle(mv.from);
+        position.toggle(mv.to);
+        if mv.from == mv.to && position.staying == Staying::One {
+            position.staying = Staying::Nobody;
+        }
+        let mut nearby = self.within_reach(mv.from).into_iter();
+        position.stranded = nearby.find(|&square| self.is_stranded(position, square));
+        if scene::fits(&self.board) {
+            position.moved.push(mv);
+        } else {
+            position.moved.retain(|earlier| earlier.to != mv.from && earlier.from != mv.to);
+            position.moved.extend(self.could_be_swapped(position, mv).then_some(mv));
+        }
+    }
+
+    /// Whether the rule against swaps has yet to stop the reverse of this move.
+    fn could_be_swapped(&self, position: &Position, mv: Move) -> bool {
+        !self.swaps && mv.to >= position.next && !position.is_taken(mv.from)
+    }
+}
+
+impl Solitaire for Pebbles {
+    type Position = Position;
+    type Move = Move;
+
+    fn starts(&self) -> impl Iterator<Item = Position> {
+        let choices = match self.staying {
+            Some(staying) => Either::Left([staying].into_iter()),
+            None => Either::Right(self.board.squares().map(Staying::At)),
+        };
+        choices.map(|staying| self.start(staying))
+    }
+
+    fn moves(&self, position: &Position) -> impl Iterator<Item = Move> {
+        let from = position.next;
+        let reach = if self.is_over(position) { Nearby::new() } else { self.within_reach(from) };
+        let open = reach.into_iter().filter(|&to| self.obstacle(position, to).is_none());
+        open.map(move |to| Move { from, to })
+    }
+
+    fn play(&self, position: &Position, mv: &Move) -> Position {
+        let mut after = position.clone();
+        self.advance(&mut after, *mv);
+        after
+    }
+
+    fn is_solved(&self, position: &Position) -> bool {
+        position.next == self.board.end()
+    }
+
+    fn merge(&self, mut position: Position) -> Position {
+        let mut moved = std::mem::take(&mut position.moved);
+        moved.retain(|&mv| self.could_be_swapped(&position, mv));
+        Position { moved, ..position }
+    }
+
+    fn check_move(&self, position: &Position, mv: &Move) -> Result<(), String> {
+        let name = |square| self.board.name(square);
+        if let Some(square) = position.stranded {
+            Err(format!("the game is lost, as no pebble is left to reach {}", name(square)))
+        } else if self.is_solved(position) {
+            Err("every pebble has moved".into())
+        } else if mv.from != position.next {
+            Err(format!("pebbles move in reading order, and {} is next", name(position.next)))
+        } else if self.board.is_hole(mv.to) {
+            Err(format!("{} is a hole", name(mv.to)))
+        } else if !self.within_reach(mv.from).contains(&mv.to) {
+            Err(format!("{} is not one step from {}", name(mv.to), name(mv.from)))
+        } else {
+            self.obstacle(position, mv.to).map_or(Ok(()), |why| Err(why.into()))
+        }
+    }
+
+    fn sample_start(&self, rng: &mut Rng) -> Option<Position> {
+        let mut pick = || self.board.squares().nth(rng.below(self.board.pebbles()));
+        Some(self.start(self.staying.or_else(|| pick().map(Staying::At))?))
+    }
+
+    fn show_position(&self, position: &Position) -> String {
+        text::show_position(self, position)
+    }
+
+    fn show_move(&self, mv: &Move) -> String {
+        text::show_move(&self.board, *mv)
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, Stop> {
+        text::parse_position(self, text)
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Stop> {
+        text::parse_move(&self.board, position.next, text)
+    }
+
+    fn scene(&self, position: &Position) -> Option<Scene> {
+        scene::position(self, position)
+    }
+
+    fn select(&self, position: &Position, cells: &[usize]) -> Option<Move> {
+        let &[cell] = cells else { return None };
+        (cell < self.board.area()).then_some(Move { from: position.next, to: Square(cell as u32) })
+    }
+}

@@ -1,0 +1,51 @@
+//! Pictures of the board.
+
+use outwit_registry::{Cell, Gesture, Scene, Shape, Solitaire};
+
+use crate::board::{Board, Square};
+use crate::rules::{Move, Pebbles, Position, Staying};
+
+const MAX_SIDE_DRAWN: u32 = 40;
+
+/// Whether the board is small enough for its picture to be read.
+pub(crate) fn fits(board: &Board) -> bool {
+    board.rows.max(board.cols) <= MAX_SIDE_DRAWN
+}
+
+fn chequered(board: &Board, cell: impl Fn(Square) -> Cell) -> Option<Scene> {
+    let cells = (0..board.end().0).map(Square).map(|square| match board.is_hole(square) {
+        true => Cell::new(Shape::Hole),
+        false => cell(square).dark(board.is_dark(square)),
+    });
+    fits(board).then(|| Scene::grid(board.cols as usize, cells))
+}
+
+fn arrow(mv: &Move) -> (usize, usize) {
+    (mv.from.index(), mv.to.index())
+}
+
+/// The pebbles that have yet to move, and an arrow for each that has.
+pub(crate) fn position(rules: &Pebbles, position: &Position) -> Option<Scene> {
+    let board = &rules.board;
+    let focus = position.stranded.unwrap_or(position.next);
+    let scene = chequered(board, |square| {
+        let occupied = square >= position.next || position.is_taken(square);
+        Cell::new(if occupied { Shape::Disc } else { Shape::Empty }).highlighted(square == focus)
+    })?;
+    let mut scene = scene.arrows(position.moved.iter().map(arrow));
+    if let Staying::At(square) = position.staying
+        && square >= position.next
+    {
+        scene = scene.arrows([(square.index(), square.index())]);
+    }
+    let focus = board.name(focus);
+    Some(if rules.is_solved(position) {
+        scene.caption("every square has one pebble")
+    } else if position.stranded.is_some() {
+        scene.caption(format!("no pebble is left to reach {focus}"))
+    } else if rules.moves(position).next().is_none() {
+        scene.caption(format!("{focus} has nowhere to go"))
+    } else {
+        scene.caption(format!("{focus} is next")).gesture(Gesture::Tap)
+    })
+}
