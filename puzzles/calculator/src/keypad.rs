@@ -24,6 +24,10 @@ impl KeySet {
         self.0 >> rank & 1 == 1
     }
 
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub(crate) fn ranks(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let lowest = self.0.trailing_zeros() as usize;
@@ -84,6 +88,10 @@ impl Keypad {
     /// The keys in rising order, so that an index is a rank.
     pub(crate) fn keys(&self) -> &[Key] {
         &self.keys
+    }
+
+    pub(crate) fn largest(&self) -> Key {
+        self.keys[self.keys.len() - 1]
     }
 
     pub(crate) fn rank(&self, key: Key) -> Option<usize> {

@@ -1,9 +1,14 @@
 //! The parameters and the rules.
 
+use std::sync::OnceLock;
+
+use outwit_registry::Job;
 use outwit_registry::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::keypad::{Key, KeySet, Keypad};
+use crate::lengths::{Lengths, Pace};
+use crate::table::Table;
 use crate::words::listed;
 use crate::{notation, scene};
 
@@ -44,6 +49,9 @@ pub(crate) struct Calculator {
     pub(crate) keypad: Keypad,
     pub(crate) reaching: Reaching,
     start: Position,
+    // Hints and strategies ask about one position after another, so the tables are kept.
+    table: OnceLock<Table>,
+    lengths: [OnceLock<Lengths>; 2],
 }
 
 impl Calculator {
@@ -54,7 +62,8 @@ impl Calculator {
             return Err(Stop::bad_param("limit", why));
         }
         let keypad = Keypad::new(&params.keypad)?;
-        let mut rules = Self { limit, keypad, reaching, start: Position::default() };
+        let (start, table, lengths) = Default::default();
+        let mut rules = Self { limit, keypad, reaching, start, table, lengths };
         for (number, &given) in (1_u64..).zip(&params.pressed) {
             let refuse = |why| {
                 Stop::bad_param("pressed", format!("press {number}, {given}, is illegal: {why}"))
@@ -81,6 +90,26 @@ impl Calculator {
     pub(crate) fn no_such_key(&self, key: impl std::fmt::Display) -> String {
         let keys = listed(self.keypad.keys().iter().copied(), "and");
         format!("the keypad has no key {key}, only {keys}")
+    }
+
+    /// Who wins each position, up to the limit.
+    pub(crate) fn table(&self, job: &Job) -> Result<&Table, Stop> {
+        cached(&self.table, || Table::new(self, self.limit, job))
+    }
+
+    /// How long the game lasts from each position.
+    pub(crate) fn lengths(&self, pace: Pace, job: &Job) -> Result<&Lengths, Stop> {
+        cached(&self.lengths[pace as usize], || {
+            Lengths::new(self.table(job)?, self.limit, pace, job)
+        })
+    }
+}
+
+/// Keeps a success, but not a failure, which a larger budget may mend.
+fn cached<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, Stop>) -> Result<&T, Stop> {
+    match cell.get() {
+        Some(kept) => Ok(kept),
+        None => make().map(|made| cell.get_or_init(|| made)),
     }
 }
 

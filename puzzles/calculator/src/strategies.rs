@@ -1,7 +1,8 @@
-//! Rules that a person could play by. Each is stated for the olympiad's game, and may be tried on
-//! any other.
+//! Ways that a person could play. All but the table are stated for the olympiad's game, and may be
+//! tried on any other.
 
-use outwit_registry::Duel;
+use outwit_registry::Turn;
+use outwit_registry::prelude::*;
 
 use crate::keypad::Key;
 use crate::rules::{Calculator, Position};
@@ -45,4 +46,32 @@ pub(crate) fn greedy(rules: &Calculator, position: &Position) -> Option<Key> {
         .find(|&key| Some(key) == exception)
         .or_else(|| legal().filter(|&key| key < rules.to_go(position)).max())
         .or_else(|| legal().next())
+}
+
+/// Makes the smallest legal winning press, or in a lost position the smallest legal one.
+pub(crate) struct ByTable;
+
+impl ByTable {
+    pub(crate) const NAME: &str = "table";
+}
+
+impl Strategy<Versus<Calculator>> for ByTable {
+    type Memory = ();
+
+    fn begin(&self, _: &Cx<Versus<Calculator>>) {}
+
+    fn choose(
+        &self,
+        cx: &Cx<Versus<Calculator>>,
+        (): &mut (),
+        turn: &Turn<Position>,
+    ) -> Result<Option<Key>, Stop> {
+        if !turn.players_move {
+            return Ok(None);
+        }
+        let (rules, position) = (cx.rules.duel(), &turn.position);
+        let winning = rules.table(cx.job)?.winning(rules.to_go(position));
+        let first_winning = rules.keypad.list(winning.and(rules.legal(position))).next();
+        Ok(first_winning.or_else(|| rules.moves(position).next()))
+    }
 }
