@@ -93,6 +93,60 @@ impl Board {
         (row + col) % 2 == 0
     }
 
+    /// 1 for a dark square and -1 for a light one.
+    pub(crate) fn shade(&self, square: Square) -> i64 {
+        if self.is_dark(square) { 1 } else { -1 }
+    }
+
+    /// How many more dark squares there are than light ones.
+    pub(crate) fn dark_surplus(&self) -> i64 {
+        self.squares().map(|square| self.shade(square)).sum()
+    }
+
+    /// Whether every step joins a dark square and a light one.
+    pub(crate) fn steps_change_colour(&self) -> bool {
+        let changes =
+            |from| self.neighbours(from).iter().all(|&to| self.shade(to) != self.shade(from));
+        (!self.torus && self.steps != Steps::King) || self.squares().all(changes)
+    }
+
+    /// One square for all that a symmetry of the board exchanges. Holes are taken to spoil them.
+    pub(crate) fn representative(&self, square: Square) -> Square {
+        let (row, col) = self.row_col(square);
+        let (row, col) = (row.min(self.rows - 1 - row), col.min(self.cols - 1 - col));
+        if self.holes > 0 {
+            square
+        } else if self.torus {
+            Square(0)
+        } else if self.rows == self.cols {
+            self.at(row.min(col), row.max(col))
+        } else {
+            self.at(row, col)
+        }
+    }
+
+    /// The narrow side.
+    pub(crate) fn width(&self) -> u32 {
+        self.rows.min(self.cols)
+    }
+
+    /// The long side.
+    pub(crate) fn length(&self) -> u32 {
+        self.rows.max(self.cols)
+    }
+
+    /// A square by its line and its place in it, where lines run across the narrow side.
+    pub(crate) fn across(&self, line: u32, place: u32) -> Square {
+        if self.cols <= self.rows { self.at(line, place) } else { self.at(place, line) }
+    }
+
+    /// How far along the snake a square is, which runs along the first row, back along the second,
+    /// and so on. The map is its own inverse.
+    pub(crate) fn snake(&self, index: u32) -> u32 {
+        let (row, col) = self.row_col(Square(index));
+        self.at(row, if row % 2 == 0 { col } else { self.cols - 1 - col }).0
+    }
+
     /// The squares that are not holes, in reading order.
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + Clone {
         self.squares_from(Square(0))

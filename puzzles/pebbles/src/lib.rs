@@ -2,15 +2,23 @@
 //! neighbouring square at once, no two to the same one. Can it be done, and in how many ways?
 
 mod board;
+mod count;
 mod params;
 mod rules;
 mod scene;
+mod solve;
+mod stays;
 mod strategies;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use outwit_registry::{Spec, register};
+use pulp::Arch;
 
+use crate::count::{Determinant, Frontier, Transfer};
 use crate::params::Params;
+use crate::solve::Matcher;
 
 register! {
     Spec::solitaire("pebbles", Params::rules)
@@ -24,6 +32,8 @@ register! {
         .example("solve pebbles steps=King")
         .example("count pebbles rows=6 cols=6")
         .example("verify pebbles stay=Chosen --strategy all-but-one")
+        .example("count pebbles rows=11 cols=11 steps=King")
+        .example("study pebbles stays")
         .case("rows=2 cols=3")
         .case("rows=3 cols=3")
         .case("rows=3 cols=3 stay=One")
@@ -54,5 +64,36 @@ register! {
             "circuit",
             "Every pebble steps along one closed tour of an even board, so that none swap.",
             strategies::circuit,
+        )
+        .engine(
+            "matching",
+            "Solves any board by matching pebbles to squares, or shows the pebbles that have too \
+             few squares to go to.",
+            Matcher,
+        )
+        .engine(
+            "determinant",
+            "Counts orthogonal steps on a flat board, with swaps and at most one pebble staying.",
+            Determinant(Arch::new()),
+        )
+        .engine(
+            "transfer",
+            "Counts king or orthogonal steps on a plain rectangle, a whole row at a time.",
+            Transfer(Arch::new()),
+        )
+        .engine(
+            "frontier",
+            "Counts under any rules, a pebble at a time across the narrow side of the board.",
+            Frontier,
+        )
+        .study(
+            "stays",
+            "Which pebbles can be the only one that stays, and the number of solutions for each.",
+            stays::study,
+        )
+        .tool(
+            "moves",
+            "Prints every move of a solution, one a line, however large the board.",
+            solve::print_moves,
         )
 }

@@ -53,8 +53,13 @@ impl Position {
     }
 
     /// The pebble that was sent to this square, if that is remembered.
-    pub(crate) fn sent_to(&self, square: Square) -> Option<Square> {
+    fn sent_to(&self, square: Square) -> Option<Square> {
         self.moved.iter().rfind(|mv| mv.to == square).map(|mv| mv.from)
+    }
+
+    /// The same position, with another rule on who stays.
+    pub(crate) fn with(&self, staying: Staying) -> Self {
+        Self { staying, ..self.clone() }
     }
 
     fn toggle(&mut self, square: Square) {
@@ -66,7 +71,7 @@ impl Position {
 }
 
 impl Staying {
-    pub(crate) fn allows(self, pebble: Square) -> bool {
+    fn allows(self, pebble: Square) -> bool {
         matches!(self, Self::One | Self::Any) || self == Self::At(pebble)
     }
 }
@@ -78,6 +83,10 @@ impl Pebbles {
         Position { next, staying, out_of_turn: Vec::new(), stranded: None, moved: Vec::new() }
     }
 
+    pub(crate) fn is_start(&self, position: &Position) -> bool {
+        position.next == self.pebble_from(Square(0))
+    }
+
     fn pebble_from(&self, first: Square) -> Square {
         self.board.squares_from(first).next().unwrap_or(self.board.end())
     }
@@ -87,15 +96,30 @@ impl Pebbles {
     }
 
     /// The squares one step from this one, and last the square itself.
-    pub(crate) fn within_reach(&self, square: Square) -> Nearby {
+    fn within_reach(&self, square: Square) -> Nearby {
         let mut squares = self.board.neighbours(square);
         squares.push(square);
         squares
     }
 
-    /// Why the next pebble may not go to a square within its reach.
-    fn obstacle(&self, position: &Position, to: Square) -> Option<&'static str> {
-        let Position { next: from, staying, .. } = *position;
+    /// The pebbles that have yet to move.
+    pub(crate) fn waiting(
+        &self,
+        position: &Position,
+    ) -> impl Iterator<Item = Square> + Clone + use<'_> {
+        self.board.squares_from(position.next)
+    }
+
+    /// The squares that are open to a waiting pebble, as things stand.
+    pub(crate) fn targets(&self, position: &Position, pebble: Square) -> Nearby {
+        let mut targets = self.within_reach(pebble);
+        targets.retain(|&mut to| self.obstacle(position, Move { from: pebble, to }).is_none());
+        targets
+    }
+
+    /// Why a waiting pebble may not go to a square within its reach.
+    fn obstacle(&self, position: &Position, Move { from, to }: Move) -> Option<&'static str> {
+        let Position { next, staying, .. } = *position;
         if position.is_taken(to) {
             Some("another pebble goes to that square")
         } else if to == from {
@@ -104,17 +128,13 @@ impl Pebbles {
             Some("this pebble must stay")
         } else if staying == Staying::At(to) {
             Some("the pebble on that square stays there")
-        } else if staying == Staying::One && self.pebble_after(from) == self.board.end() {
+        } else if staying == Staying::One && self.pebble_after(next) == self.board.end() {
             Some("one pebble must stay, and this is the last")
-        } else if !self.swaps && to < from && position.sent_to(from) == Some(to) {
+        } else if !self.swaps && to < next && position.sent_to(from) == Some(to) {
             Some("two pebbles may not trade places")
         } else {
             None
         }
-    }
-
-    fn is_over(&self, position: &Position) -> bool {
-        position.stranded.is_some() || position.next == self.board.end()
     }
 
     fn is_stranded(&self, position: &Position, square: Square) -> bool {
@@ -164,9 +184,9 @@ impl Solitaire for Pebbles {
 
     fn moves(&self, position: &Position) -> impl Iterator<Item = Move> {
         let from = position.next;
-        let reach = if self.is_over(position) { Nearby::new() } else { self.within_reach(from) };
-        let open = reach.into_iter().filter(|&to| self.obstacle(position, to).is_none());
-        open.map(move |to| Move { from, to })
+        let is_over = position.stranded.is_some() || self.is_solved(position);
+        let targets = if is_over { Nearby::new() } else { self.targets(position, from) };
+        targets.into_iter().map(move |to| Move { from, to })
     }
 
     fn play(&self, position: &Position, mv: &Move) -> Position {
@@ -198,7 +218,7 @@ impl Solitaire for Pebbles {
         } else if !self.within_reach(mv.from).contains(&mv.to) {
             Err(format!("{} is not one step from {}", name(mv.to), name(mv.from)))
         } else {
-            self.obstacle(position, mv.to).map_or(Ok(()), |why| Err(why.into()))
+            self.obstacle(position, *mv).map_or(Ok(()), |why| Err(why.into()))
         }
     }
 

@@ -9,7 +9,7 @@ const MAX_SIDE_DRAWN: u32 = 40;
 
 /// Whether the board is small enough for its picture to be read.
 pub(crate) fn fits(board: &Board) -> bool {
-    board.rows.max(board.cols) <= MAX_SIDE_DRAWN
+    board.length() <= MAX_SIDE_DRAWN
 }
 
 fn chequered(board: &Board, cell: impl Fn(Square) -> Cell) -> Option<Scene> {
@@ -47,5 +47,21 @@ pub(crate) fn position(rules: &Pebbles, position: &Position) -> Option<Scene> {
         scene.caption(format!("{focus} has nowhere to go"))
     } else {
         scene.caption(format!("{focus} is next")).gesture(Gesture::Tap)
+    })
+}
+
+/// A whole solution: the moves made before this position, and the rest.
+pub(crate) fn solution(board: &Board, position: &Position, rest: &[Move]) -> Option<Scene> {
+    let scene = chequered(board, |_| Cell::new(Shape::Disc))?;
+    Some(scene.arrows(position.moved.iter().chain(rest).map(arrow)))
+}
+
+/// Some pebbles, highlighted, and a cross on each square that they can go to. Both are in order.
+pub(crate) fn shortage(board: &Board, pebbles: &[Square], squares: &[Square]) -> Option<Scene> {
+    chequered(board, |square| {
+        let is_short = pebbles.binary_search(&square).is_ok();
+        let cell = Cell::new(if is_short { Shape::Disc } else { Shape::Empty });
+        let label = if squares.binary_search(&square).is_ok() { "×" } else { "" };
+        cell.highlighted(is_short).label(label)
     })
 }

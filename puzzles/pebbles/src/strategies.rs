@@ -8,15 +8,9 @@ use std::ops::Range;
 use crate::board::{Board, Square};
 use crate::rules::{Move, Pebbles, Position, Staying};
 
-/// How far along the snake a square is. The map is its own inverse.
-fn snake(board: &Board, index: u32) -> u32 {
-    let (row, col) = board.row_col(Square(index));
-    board.at(row, if row % 2 == 0 { col } else { board.cols - 1 - col }).0
-}
-
 /// The pebbles in the stretch `ring` of the snake go round, and the others swap in pairs.
 fn pairs_around(board: &Board, from: Square, ring: Range<u32>) -> Option<Move> {
-    let place = snake(board, from.0);
+    let place = board.snake(from.0);
     let partner = if place < ring.start {
         Some(place ^ 1).filter(|&partner| partner < ring.start)?
     } else if place < ring.end {
@@ -24,7 +18,7 @@ fn pairs_around(board: &Board, from: Square, ring: Range<u32>) -> Option<Move> {
     } else {
         Some(ring.end + ((place - ring.end) ^ 1)).filter(|&partner| partner < board.end().0)?
     };
-    Some(Move { from, to: Square(snake(board, partner)) })
+    Some(Move { from, to: Square(board.snake(partner)) })
 }
 
 pub(crate) fn pairs(rules: &Pebbles, position: &Position) -> Option<Move> {
@@ -34,7 +28,7 @@ pub(crate) fn pairs(rules: &Pebbles, position: &Position) -> Option<Move> {
 /// The pebble that stays is the first, unless it is chosen for the player.
 pub(crate) fn all_but_one(rules: &Pebbles, position: &Position) -> Option<Move> {
     let place = match position.staying {
-        Staying::At(square) => snake(&rules.board, square.0),
+        Staying::At(square) => rules.board.snake(square.0),
         _ => 0,
     };
     pairs_around(&rules.board, position.next, place..place + 1)
@@ -43,7 +37,7 @@ pub(crate) fn all_but_one(rules: &Pebbles, position: &Position) -> Option<Move> 
 /// At the snake's first bend, three squares are all a king's step apart.
 pub(crate) fn triangle(rules: &Pebbles, position: &Position) -> Option<Move> {
     let board = &rules.board;
-    let is_needed = board.area() % 2 == 1 && board.rows.min(board.cols) > 1;
+    let is_needed = board.area() % 2 == 1 && board.width() > 1;
     let ring = if is_needed { board.cols - 1..board.cols + 2 } else { 0..0 };
     pairs_around(board, position.next, ring)
 }

@@ -62,10 +62,10 @@ pub(crate) fn show_position(rules: &Pebbles, position: &Position) -> String {
         let start = chosen.map_or(START.into(), |square| board.name(square));
         return [start].into_iter().chain(moves).join(" ");
     }
-    if rules.is_solved(position) {
-        return "solved".into();
-    }
-    let mut parts = vec![format!("{} next", board.name(position.next))];
+    let mut parts = vec![match rules.is_solved(position) {
+        true => "solved".into(),
+        false => format!("{} next", board.name(position.next)),
+    }];
     parts.extend(position.out_of_turn.iter().map(|&square| {
         let state = if square < position.next { "free" } else { "taken" };
         format!("{} {state}", board.name(square))
@@ -147,4 +147,9 @@ fn plain(text: &str) -> String {
         .to_lowercase()
         .split_whitespace()
         .join(" ")
+}
+
+/// "1 pebble" or "2 pebbles".
+pub(crate) fn counted(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,0 +1,116 @@
+//! Why a position has no solution, in words and in a picture.
+
+use itertools::Itertools;
+use outwit_registry::{Answer, Scene};
+
+use crate::board::{Board, Nearby, Square};
+use crate::scene;
+use crate::text::counted;
+
+#[derive(Debug)]
+pub(super) struct Proof {
+    theorem: Option<&'static str>,
+    sentences: Vec<String>,
+    picture: Option<Box<Scene>>,
+}
+
+impl Proof {
+    /// Every way was tried.
+    pub(super) fn exhausted() -> Self {
+        let sentence = "Every way to move the pebbles has a swap in it.".into();
+        Self { theorem: None, sentences: vec![sentence], picture: None }
+    }
+
+    /// These pebbles have fewer squares to go to than they number.
+    pub(super) fn too_few_squares(
+        board: &Board,
+        pebbles: &[Square],
+        targets: impl Fn(Square) -> Nearby,
+    ) -> Self {
+        let squares = reached(board, pebbles, targets).map(|(square, _)| square).collect_vec();
+        let (those, their) = match (pebbles, colour(board, pebbles), colour(board, &squares)) {
+            (&[pebble], ..) => {
+                (format!("The pebble on {} has", board.name(pebble)), "square".into())
+            }
+            (_, Some(own), Some(other)) if own != other => (
+                format!("{} pebbles on {own} squares have", pebbles.len()),
+                format!("{other} square"),
+            ),
+            _ => (format!("{} pebbles have", pebbles.len()), "square".into()),
+        };
+        let sentence = match squares.len() {
+            0 => format!("{those} no square to go to."),
+            few => format!("{those} only {} to go to.", counted(few, &their)),
+        };
+        let caption = format!(
+            "{}, highlighted; {} within reach, marked ×",
+            counted(pebbles.len(), "pebble"),
+            counted(squares.len(), "square")
+        );
+        let picture = scene::shortage(board, pebbles, &squares).map(|s| s.caption(caption).into());
+        Self { theorem: Some("Hall's marriage theorem"), sentences: vec![sentence], picture }
+    }
+
+    /// These squares cannot each have two neighbours on a loop.
+    pub(super) fn too_few_links(
+        board: &Board,
+        squares: &[Square],
+        neighbours: impl Fn(Square) -> Nearby,
+    ) -> Self {
+        let (others, offers): (Vec<_>, Vec<_>) = reached(board, squares, neighbours).unzip();
+        let offered: usize = offers.iter().map(|&links| usize::from(links.min(2))).sum();
+        let (those, needed) = (counted(squares.len(), "square"), 2 * squares.len());
+        let sentences = vec![
+            "With no swaps, each square is linked to two others: the one that its pebble goes to, \
+             and the one that its new pebble comes from."
+                .into(),
+            format!(
+                "A set of {those} needs {needed} links, and its neighbours can take only {offered}."
+            ),
+        ];
+        let caption = format!("{those}, highlighted; their neighbours, marked ×");
+        let picture = scene::shortage(board, squares, &others).map(|s| s.caption(caption).into());
+        Self { theorem: None, sentences, picture }
+    }
+
+    /// Puts a sentence first.
+    pub(super) fn after(mut self, sentence: impl Into<String>) -> Self {
+        self.sentences.insert(0, sentence.into());
+        self
+    }
+
+    /// The proof is now one case among several that were tried.
+    pub(super) fn by_cases(self) -> Self {
+        Self { theorem: None, ..self }
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.sentences.join(" ")
+    }
+
+    pub(super) fn answer<T>(self, value: T) -> Answer<T> {
+        let answer = match self.theorem {
+            Some(name) => Answer::theorem(name, value),
+            None => Answer::search(value),
+        };
+        let mut answer = self.sentences.into_iter().fold(answer, Answer::note);
+        answer.picture = self.picture.map(|picture| *picture);
+        answer
+    }
+}
+
+/// The squares that these pebbles can go to, each with the number that can.
+fn reached<F: Fn(Square) -> Nearby>(
+    board: &Board,
+    pebbles: &[Square],
+    targets: F,
+) -> impl Iterator<Item = (Square, u8)> + use<F> {
+    let mut arrivals = vec![0; board.area()];
+    pebbles.iter().flat_map(|&pebble| targets(pebble)).for_each(|to| arrivals[to.index()] += 1);
+    (0..).map(Square).zip(arrivals).filter(|&(_, arrivals)| arrivals > 0)
+}
+
+fn colour(board: &Board, squares: &[Square]) -> Option<&'static str> {
+    let is_dark = squares.iter().map(|&square| board.is_dark(square)).all_equal_value().ok()?;
+    Some(if is_dark { "dark" } else { "light" })
+}
