@@ -52,7 +52,6 @@ impl Digits {
         self
     }
 
-    #[expect(dead_code)]
     pub(crate) fn times(&self, factor: u8, faces: u8) -> Self {
         let product = |digit| (u16::from(digit) * u16::from(factor) % u16::from(faces)) as u8;
         self.iter().map(|&digit| product(digit)).collect()

@@ -1,15 +1,12 @@
 //! The positions of a small tray as numbers, sorted into orbits.
 //!
 //! The intern turns the tray before each move takes effect, so positions that a turn carries into
-//! each other, an *orbit*, have the same future. Orbits are numbered so that those which look alike
-//! to a barman who cannot see, a *class*, stand together. Orbit 0, the righted tray, is class 0.
-
-use std::ops::Range;
+//! each other, an *orbit*, have the same future.
 
 use itertools::Itertools;
 
 use crate::digits::Digits;
-use crate::params::Sight;
+use crate::knowledge::{Classes, OrbitGame, class_key};
 use crate::rules::Barman;
 
 /// A position or a move, read as a number whose lowest digit is the first glass.
@@ -24,6 +21,30 @@ pub(crate) struct Orbits {
     members: Vec<Code>,
     /// Where each orbit begins in `members`, and then where the last ends.
     bounds: Vec<u32>,
+    classes: Classes,
+}
+
+/// A move, made ready to be added to many codes.
+pub(crate) enum Addend {
+    Flips(Code),
+    /// What the move makes of each value of the low digits, and of the high digits.
+    Dials {
+        low: Vec<Code>,
+        high: Vec<Code>,
+    },
+}
+
+impl Addend {
+    #[inline]
+    pub(crate) fn add_to(&self, code: Code) -> Code {
+        match self {
+            Self::Flips(flips) => code ^ flips,
+            Self::Dials { low, high } => {
+                let split = low.len() as Code;
+                low[(code % split) as usize] + high[(code / split) as usize]
+            }
+        }
+    }
 }
 
 impl Orbits {
@@ -35,9 +56,10 @@ impl Orbits {
             orbit_of: vec![0; positions],
             members: Vec::with_capacity(positions),
             bounds: vec![0],
+            classes: Classes::default(),
         };
         let mut seen = vec![false; positions];
-        let class = |&code: &Code| class_key(rules.sight, &table.decode(code));
+        let class = |&code: &Code| class_key(rules.sight, table.decode(code).weight());
         for least in (0..positions as Code).sorted_by_cached_key(class) {
             if std::mem::replace(&mut seen[least as usize], true) {
                 continue;
@@ -57,7 +79,8 @@ impl Orbits {
             }
             table.bounds.push(next as u32);
         }
-        table
+        let weights = (0..table.len()).map(|orbit| table.least(orbit).weight());
+        Self { classes: Classes::new(rules.sight, weights), ..table }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -88,21 +111,46 @@ impl Orbits {
     }
 
     pub(crate) fn members(&self, orbit: usize) -> &[Code] {
-        let span: Range<usize> = self.bounds[orbit] as usize..self.bounds[orbit + 1] as usize;
-        &self.members[span]
+        &self.members[self.bounds[orbit] as usize..self.bounds[orbit + 1] as usize]
     }
 
     /// The first position of an orbit.
     pub(crate) fn least(&self, orbit: usize) -> Digits {
         self.decode(self.members(orbit)[0])
     }
+
+    pub(crate) fn positions(&self) -> usize {
+        self.members.len()
+    }
+
+    pub(crate) fn locate(&self, position: &Digits) -> usize {
+        self.orbit_of(self.encode(position))
+    }
 }
 
-fn class_key(sight: Sight, position: &Digits) -> usize {
-    match (sight, position.weight()) {
-        (_, 0) => 0,
-        (Sight::Count, wrong) => wrong,
-        (Sight::Parity, wrong) => 1 + wrong % 2,
-        (Sight::Sighted | Sight::Blind, _) => 1,
+impl OrbitGame for Orbits {
+    type Move = Addend;
+
+    fn classes(&self) -> &Classes {
+        &self.classes
+    }
+
+    fn prepare(&self, mv: &Digits) -> Addend {
+        if self.faces == 2 {
+            return Addend::Flips(self.encode(mv));
+        }
+        let sums = |part: &[u8], scale: usize| {
+            let part: Digits = part.iter().copied().collect();
+            let sum = |digits: Digits| self.encode(&digits.plus(&part, self.faces)) * scale as Code;
+            Digits::all(part.len(), self.faces).map(sum).collect_vec()
+        };
+        let (low, high) = mv.split_at(self.glasses / 2);
+        let low = sums(low, 1);
+        Addend::Dials { high: sums(high, low.len()), low }
+    }
+
+    #[inline]
+    fn successors(&self, orbit: usize, mv: &Addend) -> impl Iterator<Item = usize> {
+        self.members(orbit).iter().map(|&code| self.orbit_of(mv.add_to(code)))
     }
 }

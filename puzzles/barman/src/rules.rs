@@ -1,9 +1,11 @@
 //! The game: the barman names the flips, the intern turns the tray, and then he flips.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use outwit_registry::Job;
 use outwit_registry::prelude::*;
 
+use crate::algebra::Chain;
 use crate::digits::Digits;
 use crate::group::{Group, Turn};
 use crate::orbits::Orbits;
@@ -12,6 +14,8 @@ use crate::scene;
 
 /// `merge` builds the table of orbits only where that takes no time to speak of.
 const MAX_MERGED_BY_TABLE: usize = 1 << 16;
+/// The most positions that the barman's own searches take.
+const MAX_SEARCHED: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct Barman {
@@ -20,7 +24,8 @@ pub(crate) struct Barman {
     pub(crate) faces: u8,
     pub(crate) sight: Sight,
     pub(crate) group: Group,
-    orbits: OnceLock<Orbits>,
+    orbits: OnceLock<Arc<Orbits>>,
+    chain: OnceLock<Chain>,
 }
 
 /// What the barman is told.
@@ -42,12 +47,39 @@ impl Barman {
             sight: params.sight,
             group: Group::new(params.glasses, &params.tray),
             orbits: OnceLock::new(),
+            chain: OnceLock::new(),
         })
     }
 
     /// The number of positions, if it is no more than `most`.
     pub(crate) fn positions_within(&self, most: usize) -> Option<usize> {
         usize::from(self.faces).checked_pow(self.glasses as u32).filter(|&count| count <= most)
+    }
+
+    /// The table of orbits, if there are no more than `most` positions.
+    pub(crate) fn orbits_within(&self, most: usize) -> Option<&Arc<Orbits>> {
+        let positions = self.positions_within(most)?;
+        Some(self.orbits.get_or_init(|| Arc::new(Orbits::new(self, positions))))
+    }
+
+    /// The table of orbits, for a search.
+    pub(crate) fn orbits(&self) -> Result<&Arc<Orbits>, Stop> {
+        self.orbits_within(MAX_SEARCHED).ok_or_else(|| {
+            let Self { faces, glasses, .. } = self;
+            Stop::too_large(format!(
+                "it would need a table of all {faces}^{glasses} positions, and the limit is 2^{}",
+                MAX_SEARCHED.ilog2()
+            ))
+        })
+    }
+
+    /// The chain of submodules, which is worked out once.
+    pub(crate) fn chain(&self, job: &Job) -> Result<&Chain, Stop> {
+        if let Some(chain) = self.chain.get() {
+            return Ok(chain);
+        }
+        let chain = Chain::new(self, job)?;
+        Ok(self.chain.get_or_init(|| chain))
     }
 
     /// What the barman is told of a position after a round.
@@ -105,9 +137,8 @@ impl Puzzle for Barman {
 
     /// The next round begins with any turn, so a turn now changes nothing.
     fn merge(&self, position: Digits) -> Digits {
-        if let Some(positions) = self.positions_within(MAX_MERGED_BY_TABLE) {
-            let orbits = self.orbits.get_or_init(|| Orbits::new(self, positions));
-            return orbits.least(orbits.orbit_of(orbits.encode(&position)));
+        if let Some(orbits) = self.orbits_within(MAX_MERGED_BY_TABLE) {
+            return orbits.least(orbits.locate(&position));
         }
         let turns = self.group.listed().unwrap_or_default();
         turns.iter().map(|turn| turn.carry(&position)).min().unwrap_or(position)

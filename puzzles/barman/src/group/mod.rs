@@ -46,7 +46,6 @@ impl Group {
         Self { glasses, tray, identity, generators: generators.collect(), listed: OnceLock::new() }
     }
 
-    #[expect(dead_code)]
     pub(crate) fn identity(&self) -> &Turn {
         &self.identity
     }

@@ -1,0 +1,220 @@
+//! The engine `algebra`, which answers from the generators alone.
+//!
+//! The [chain](chain) of submodules settles the sighted game and says which trays can be won at
+//! all. A [walk](walk) along it wins blind, and an [obstacle](loss) explains a loss.
+
+mod chain;
+mod lattice;
+mod loss;
+mod study;
+mod walk;
+
+use outwit_registry::prelude::*;
+use outwit_registry::{Answer, AnyStrategy, Ask, BigUint, Engine, Play, Solution, Verdict};
+
+pub(crate) use self::chain::Chain;
+use self::chain::Depth;
+use self::loss::Obstacle;
+pub(crate) use self::loss::Spoiler;
+pub(crate) use self::study::winnable;
+pub(crate) use self::walk::{ParityWalk, Walk};
+use crate::counting::Skip;
+use crate::digits::Digits;
+use crate::group::Turn;
+use crate::params::{Sight, Tray};
+use crate::rules::Barman;
+use crate::strategies::{FlipWrong, Sierpinski};
+
+const CHAIN_THEOREM: &str = "a sighted barman wins x in k rounds exactly when I^k x = 0, I being \
+                             the augmentation ideal";
+const WALK_THEOREM: &str = "a Gray code up a chain of submodules tries one start a round, and no \
+                            strategy tries more";
+
+pub(crate) struct Algebra;
+
+/// A win that a theorem vouches for: its name, the worst-case length, and a play that long.
+struct Proved(&'static str, BigUint, Play<Barman>);
+
+impl Engine<Barman> for Algebra {
+    fn solve(&self, cx: &Cx<Barman>, ask: &Ask<Barman>) -> Result<Answer<Solution<Barman>>, Stop> {
+        let chain = cx.rules.chain(cx.job)?;
+        let start = ask.start.clone().unwrap_or_else(|| chain.hardest_start());
+        if chain.depth(&start) == Depth::Lost {
+            return Ok(Answer::theorem(CHAIN_THEOREM, Solution::loss(start))
+                .note(sentence(&Obstacle::find(cx)?.reason(cx.rules)))
+                .note("The adversary `spoiler` keeps this start from ever being righted."));
+        }
+        let Proved(theorem, length, play) = match cx.rules.sight {
+            Sight::Sighted => flip_wrong(cx, ask.start.as_ref())?,
+            Sight::Blind => walk(cx)?,
+            _ if ParityWalk::suits(cx.rules) => parity_walk(cx)?,
+            _ => return Err(Stop::declined("no theorem says how soon counts win")),
+        };
+        Ok(Answer::theorem(theorem, Solution::win(length, play)))
+    }
+
+    fn verify(
+        &self,
+        cx: &Cx<Barman>,
+        ask: &Ask<Barman>,
+        strategy: &AnyStrategy<Barman>,
+    ) -> Result<Answer<Verdict<Barman>>, Stop> {
+        let Proved(theorem, length, play) = match Theorem::about(cx, ask, strategy)? {
+            None => return Err(Stop::declined("it knows no theorem about this strategy here")),
+            Some(Theorem::FlipWrong) => flip_wrong(cx, ask.start.as_ref())?,
+            Some(Theorem::Walk) => walk(cx)?,
+            Some(Theorem::ParityWalk) => parity_walk(cx)?,
+            // Every row but (1+X)⁰ is played an even number of times.
+            Some(Theorem::Sierpinski) => {
+                unturned(cx, strategy, Digits::unit(cx.rules.glasses, 0), starts(cx.rules))?
+            }
+            Some(Theorem::FlipWrongLoops) => {
+                let obstacle = Obstacle::find(cx)?;
+                return Ok(Answer::theorem(CHAIN_THEOREM, obstacle.loop_of_flip_wrong(cx)?)
+                    .note(sentence(&obstacle.reason(cx.rules)))
+                    .note("The tray is too large to search, so a shorter loop may exist."));
+            }
+        };
+        Ok(Answer::theorem(theorem, Verdict::holds(length, play)))
+    }
+
+    fn optimal(&self, cx: &Cx<Barman>) -> Result<AnyStrategy<Barman>, Stop> {
+        Ok(match cx.rules.sight {
+            Sight::Sighted => AnyStrategy::new(FlipWrong).named(FlipWrong::NAME),
+            _ if !cx.rules.chain(cx.job)?.is_whole() => return Err(unwinnable(cx)?),
+            Sight::Blind => AnyStrategy::new(Walk::new(cx)?).named(Walk::NAME),
+            _ if ParityWalk::suits(cx.rules) => Skip::strategy(cx)?.named(Skip::NAME),
+            _ => return Err(Stop::declined("no theorem says how to use counts best")),
+        })
+    }
+}
+
+/// What is known of a strategy without searching.
+pub(crate) enum Theorem {
+    FlipWrong,
+    FlipWrongLoops,
+    Sierpinski,
+    Walk,
+    ParityWalk,
+}
+
+impl Theorem {
+    pub(crate) fn about(
+        cx: &Cx<Barman>,
+        ask: &Ask<Barman>,
+        strategy: &AnyStrategy<Barman>,
+    ) -> Result<Option<Self>, Stop> {
+        /// Up to here the generic engine finds the shortest loop, if the turns are few too.
+        const MAX_SEARCHED_FOR_LOOPS: usize = 1 << 16;
+        let rules = cx.rules;
+        let is_ring = matches!(rules.params.tray, Tray::Rotating | Tray::Dihedral);
+        Ok(match (strategy.name(), &ask.start) {
+            (Some(FlipWrong::NAME), Some(start)) => {
+                (rules.chain(cx.job)?.depth(start) != Depth::Lost).then_some(Self::FlipWrong)
+            }
+            (_, Some(_)) => None,
+            (Some(FlipWrong::NAME), _) if rules.chain(cx.job)?.is_whole() => Some(Self::FlipWrong),
+            (Some(FlipWrong::NAME), _) => {
+                let small =
+                    rules.positions_within(MAX_SEARCHED_FOR_LOOPS).and(rules.group.listed());
+                small.is_none().then_some(Self::FlipWrongLoops)
+            }
+            (Some(Sierpinski::NAME), _) if is_ring && rules.glasses.is_power_of_two() => {
+                Some(Self::Sierpinski)
+            }
+            (Some(Walk::NAME), _) => Some(Self::Walk),
+            (Some(Skip::NAME), _) if ParityWalk::suits(rules) => Some(Self::ParityWalk),
+            _ => None,
+        })
+    }
+}
+
+/// The chain of a tray that can be won, or else an error that says why it cannot.
+pub(crate) fn winnable_chain<'a>(cx: &Cx<'a, Barman>) -> Result<&'a Chain, Stop> {
+    let chain = cx.rules.chain(cx.job)?;
+    if chain.is_whole() { Ok(chain) } else { Err(unwinnable(cx)?) }
+}
+
+fn unwinnable(cx: &Cx<Barman>) -> Result<Stop, Stop> {
+    let reason = Obstacle::find(cx)?.reason(cx.rules);
+    Ok(Stop::bad_input(format!("this strategy needs a tray that can be won, but {reason}")))
+}
+
+fn sentence(reason: &str) -> String {
+    format!("Not every start can be won: {reason}.")
+}
+
+/// The longest play of `flip-wrong`, from this start or the hardest. It must be winnable.
+fn flip_wrong(cx: &Cx<Barman>, start: Option<&Digits>) -> Result<Proved, Stop> {
+    let (rules, chain) = (cx.rules, cx.rules.chain(cx.job)?);
+    let blind_flips = Digits::filled(rules.glasses, u8::from(!rules.params.first_look));
+    let start = start.cloned().unwrap_or_else(|| {
+        let hardest = chain.hardest_start();
+        let before = hardest.clone().plus(&blind_flips.negated(rules.faces), rules.faces);
+        if before.is_zero() { hardest } else { before }
+    });
+    let Depth::Rounds(seen) = chain.depth(&start.clone().plus(&blind_flips, rules.faces)) else {
+        unreachable!("flipping every glass does not change whether a start can be won")
+    };
+    let length = seen + usize::from(!rules.params.first_look);
+    let mut left = length;
+    let slowest = |position: &Digits, flips: &Digits| {
+        left -= 1;
+        chain.deepest_turn(rules, position, flips, Depth::Rounds(left))
+    };
+    Ok(Proved(CHAIN_THEOREM, length.into(), play_out(cx, &FlipWrong, start, length, slowest)?))
+}
+
+fn walk(cx: &Cx<Barman>) -> Result<Proved, Stop> {
+    let walk = Walk::new(cx)?;
+    unturned(cx, &walk, walk.last_start(cx.rules), starts(cx.rules))
+}
+
+fn parity_walk(cx: &Cx<Barman>) -> Result<Proved, Stop> {
+    let walk = ParityWalk::new(winnable_chain(cx)?);
+    unturned(cx, &walk, walk.last_start(cx.rules), walk.length(cx.rules))
+}
+
+fn starts(rules: &Barman) -> BigUint {
+    BigUint::from(rules.faces).pow(rules.glasses as u32) - 1u8
+}
+
+/// A Gray code at its slowest, which is against an intern who never turns the tray.
+fn unturned(
+    cx: &Cx<Barman>,
+    strategy: &impl Strategy<Barman>,
+    start: Digits,
+    length: BigUint,
+) -> Result<Proved, Stop> {
+    let rounds = usize::try_from(&length).unwrap_or(usize::MAX);
+    let play = play_out(cx, strategy, start, rounds, |_, _| cx.rules.group.identity().clone())?;
+    Ok(Proved(WALK_THEOREM, length, play))
+}
+
+/// Plays a game that takes at most `length` rounds, or its beginning if that is too long to give.
+pub(crate) fn play_out(
+    cx: &Cx<Barman>,
+    strategy: &impl Strategy<Barman>,
+    start: Digits,
+    length: usize,
+    mut intern: impl FnMut(&Digits, &Digits) -> Turn,
+) -> Result<Play<Barman>, Stop> {
+    const MAX_ROUNDS: usize = 100_000;
+    const MAX_DIGITS: usize = 100_000_000;
+    const ROUNDS_BEGUN: usize = 64;
+    let _span = tracing::debug_span!("play").entered();
+    let rules = cx.rules;
+    let most =
+        if length <= MAX_ROUNDS.min(MAX_DIGITS / rules.glasses) { length } else { ROUNDS_BEGUN };
+    let (mut position, mut view) = (start.clone(), rules.view(&start));
+    let (mut memory, mut rounds) = (strategy.begin(cx), Vec::new());
+    while rounds.len() < most && !position.is_zero() {
+        cx.job.check()?;
+        let flips = strategy.choose(cx, &mut memory, &view)?;
+        let turn = intern(&position, &flips);
+        position = rules.apply(&position, &flips, &turn);
+        view = rules.look(&position);
+        rounds.push((flips, turn));
+    }
+    Ok(if position.is_zero() { Play::new(start, rounds) } else { Play::beginning(start, rounds) })
+}

@@ -1,0 +1,92 @@
+//! The barman who is told a count or a parity, and the engine `antichains` that solves his game.
+
+mod antichains;
+mod plan;
+mod skip;
+mod tower;
+mod tracker;
+
+use std::sync::Arc;
+
+use outwit_registry::prelude::*;
+use outwit_registry::{Answer, AnyStrategy, Ask, Basis, Engine, Known, Play, Solution};
+
+pub(crate) use self::plan::Plan;
+pub(crate) use self::skip::Skip;
+pub(crate) use self::tower::Tower;
+pub(crate) use self::tracker::{Policy, Tracker};
+use crate::algebra::play_out;
+use crate::knowledge::OrbitGame;
+use crate::params::Sight;
+use crate::rules::Barman;
+use crate::verify;
+
+pub(crate) struct Antichains;
+
+impl Engine<Barman> for Antichains {
+    fn solve(&self, cx: &Cx<Barman>, _: &Ask<Barman>) -> Result<Answer<Solution<Barman>>, Stop> {
+        accept(cx)?;
+        if cx.rules.orbits().is_err() && Tower::suits(cx.rules) {
+            return bound_by_tower(cx);
+        }
+        let plan = Arc::new(Plan::new(cx.rules, cx.job)?);
+        let longest = verify::longest_play(cx, &Tracker(Arc::clone(&plan)))?;
+        if plan.is_optimal() {
+            return Ok(Answer::search(Solution::win(plan.length(cx.job)?, longest)));
+        }
+        let length = longest.rounds.len();
+        Ok(bounded(&plan, length, longest).note(
+            "The strategy found plays only the links of the chain; a search over all moves is too \
+             large to finish.",
+        ))
+    }
+
+    fn optimal(&self, cx: &Cx<Barman>) -> Result<AnyStrategy<Barman>, Stop> {
+        accept(cx)?;
+        let plan = Plan::new(cx.rules, cx.job)?;
+        if !plan.is_optimal() {
+            return Err(Stop::too_large("the search over all moves cannot finish; try `skip`"));
+        }
+        Ok(AnyStrategy::new(Tracker(Arc::new(plan))))
+    }
+}
+
+fn accept(cx: &Cx<Barman>) -> Result<(), Stop> {
+    if !matches!(cx.rules.sight, Sight::Count | Sight::Parity) {
+        return Err(Stop::declined("it is for a barman who is told a count or a parity"));
+    }
+    let chain = cx.rules.chain(cx.job)?;
+    if !chain.is_whole() {
+        return Err(Stop::declined("it is for trays that can be won"));
+    }
+    cx.job.learn(Known::at_least(chain.length() as u64));
+    Ok(())
+}
+
+fn bound_by_tower(cx: &Cx<Barman>) -> Result<Answer<Solution<Barman>>, Stop> {
+    let plan = Arc::new(Tower::plan(cx)?);
+    let length = plan.length(cx.job)?;
+    // The longest play cannot be found without a table of positions, so this is only an opening.
+    let start = cx.rules.chain(cx.job)?.hardest_start();
+    let still = |_: &_, _: &_| cx.rules.group.identity().clone();
+    let mut opening = play_out(cx, &Tracker(Arc::clone(&plan)), start, length, still)?;
+    opening.rounds.pop();
+    let opening = Play::beginning(opening.start, opening.rounds);
+    Ok(bounded(&plan, length, opening)
+        .note(format!(
+            "The strategy `tower` wins within {length} rounds: an exhaustive search shows that it \
+             does so even on trays nested two by two, which allow every turn that this tray does."
+        ))
+        .note(format!("A barman who saw the glasses would still need {}.", plan.at_least())))
+}
+
+fn bounded<G: OrbitGame>(
+    plan: &Plan<G>,
+    length: usize,
+    play: Play<Barman>,
+) -> Answer<Solution<Barman>> {
+    match Solution::win(length, play) {
+        solution if length == plan.at_least() => Answer::search(solution),
+        solution => Answer::new(Basis::Bound, solution.at_least(plan.at_least())),
+    }
+}
