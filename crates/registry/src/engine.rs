@@ -62,7 +62,7 @@ pub trait Engine<P: Puzzle>: Send + Sync + 'static {
         Err(Stop::declined("it does not count"))
     }
 
-    /// The strategy `optimal`. A puzzle that shows all needs none: it is played from `solve`.
+    /// The strategy `optimal`. A solitaire or a duel needs none: it is played from `solve`.
     fn optimal(&self, cx: &Cx<P>) -> Result<AnyStrategy<P>, Stop> {
         Err(Stop::declined("it has no strategy"))
     }

@@ -76,7 +76,7 @@ pub struct Entry {
     /// Checks parameters and makes the rules.
     pub build: Build,
     /// Makes a generic engine, which may keep tables for one set of rules.
-    pub generic: fn() -> Box<dyn Generic>,
+    pub generic: fn() -> Generic,
     /// Its strategies.
     pub strategies: Vec<Named<StrategyEntry>>,
     /// Its adversaries.
@@ -87,6 +87,13 @@ pub struct Entry {
     pub studies: Vec<Named<Make<Answer<Finding>>>>,
     /// Its tools.
     pub tools: Vec<Named<Run>>,
+}
+
+impl Entry {
+    /// The first sentence of `about`.
+    pub fn summary(&self) -> &'static str {
+        self.about.find(". ").map_or(self.about, |stop| &self.about[..=stop])
+    }
 }
 
 /// What `register!` submits.

@@ -81,7 +81,7 @@ impl<P: Puzzle, T: Params + Default> Spec<P, T> {
         name: &'static str,
         genre: Genre,
         build: impl Fn(&T, Side) -> Result<P, Stop> + Send + Sync + 'static,
-        generic: fn() -> Box<dyn Generic>,
+        generic: fn() -> Generic,
     ) -> Self {
         let build = move |params: &dyn Params, side| {
             let params = (params as &dyn Any).downcast_ref().expect(OWN_PARAMS);

@@ -1,0 +1,114 @@
+//! `list` and `describe`.
+
+use itertools::Itertools;
+use outwit_registry::host::{Entry, FieldKind, Genre, Named, entries};
+use outwit_runner::{FREE_ADVERSARIES, FREE_STRATEGIES, Param, Result, Setup, Status, Text};
+use serde_json::{Value, json};
+
+use crate::args::Common;
+use crate::terminal::say;
+
+const PAGE_WIDTH: usize = 100;
+
+/// Things with a name and a sentence.
+type Items = Vec<(&'static str, &'static str)>;
+
+fn kind(entry: &Entry) -> &'static str {
+    match entry.genre {
+        Genre::Solitaire => "solitaire",
+        Genre::Duel => "duel",
+        Genre::Hidden => "hidden",
+    }
+}
+
+fn wrapped(text: &str, first: &str) -> String {
+    let rest = " ".repeat(first.chars().count());
+    textwrap::fill(text, textwrap::Options::new(PAGE_WIDTH).initial_indent(first).subsequent_indent(&rest))
+}
+
+fn table(rows: &[(String, String)], indent: &str) -> String {
+    const WIDEST_NAME: usize = 24;
+    let widths = rows.iter().map(|(name, _)| name.chars().count());
+    let width = widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0);
+    let row = |(name, about): &(String, String)| match name.chars().count() <= width {
+        true => wrapped(about, &format!("{indent}{name:<width$}  ")),
+        false => format!("{indent}{name}\n{}", wrapped(about, &format!("{indent}{:width$}  ", ""))),
+    };
+    rows.iter().map(row).join("\n")
+}
+
+pub(super) fn list(common: &Common) -> Result<Status> {
+    let entries = entries()?;
+    if common.json {
+        entries.iter().try_for_each(|entry| say(description(entry).to_string()))?;
+    } else {
+        let rows = entries.iter().map(|entry| (entry.name.into(), entry.summary().into()));
+        say(table(&rows.collect_vec(), ""))?;
+    }
+    Ok(Status::Answered)
+}
+
+fn params(entry: &Entry) -> Vec<Param> {
+    Param::list(&mut *(entry.defaults)(), &[])
+}
+
+fn sections(entry: &Entry) -> [(&'static str, Items); 5] {
+    fn items<T>(own: &[Named<T>], free: &[(&'static str, &'static str)]) -> Items {
+        own.iter().map(|it| (it.name, it.about)).chain(free.iter().copied()).collect()
+    }
+    let generic = ("generic", "Exhaustive search that knows only the rules.");
+    [
+        ("strategies", items(&entry.strategies, &FREE_STRATEGIES)),
+        ("adversaries", items(&entry.adversaries, &FREE_ADVERSARIES)),
+        ("studies", items(&entry.studies, &[])),
+        ("tools", items(&entry.tools, &[])),
+        ("engines", items(&entry.engines, &[generic])),
+    ]
+}
+
+fn examples(entry: &Entry) -> Vec<String> {
+    let given = entry.examples.iter().map(|example| format!("outwit {example}"));
+    given.pad_using(1, |_| format!("outwit solve {}", entry.name)).collect()
+}
+
+fn description(entry: &Entry) -> Value {
+    let param = |it: Param| json!({"name": it.name, "default": it.json, "about": it.about});
+    let mut object = json!({
+        "version": outwit_runner::report::JSON_VERSION,
+        "puzzle": entry.name,
+        "kind": kind(entry),
+        "about": entry.about,
+        "parameters": params(entry).into_iter().map(param).collect_vec(),
+        "examples": examples(entry),
+    });
+    for (title, items) in sections(entry) {
+        object[title] = items.iter().map(|(name, about)| json!({"name": name, "about": about})).collect();
+    }
+    object
+}
+
+fn description_text(entry: &Entry) -> String {
+    let param = |param: Param| {
+        let about = match param.kind {
+            FieldKind::Choice(names) if !names.iter().all(|name| param.about.contains(name)) => {
+                format!("{} One of {}.", param.about, names.join(", "))
+            }
+            _ => param.about.to_owned(),
+        };
+        (format!("{}={}", param.name, param.ron), about)
+    };
+    let parameters = ("parameters, with their defaults", params(entry).into_iter().map(param).collect_vec());
+    let owned = |items: Items| items.into_iter().map(|(name, about)| (name.into(), about.into())).collect_vec();
+    let sections = [parameters].into_iter().chain(sections(entry).map(|(title, items)| (title, owned(items))));
+    let mut blocks = sections.filter(|(_, rows)| !rows.is_empty()).map(|(title, rows)| {
+        format!("{}:\n{}", outwit_runner::report::capitalised(title), table(&rows, "  "))
+    });
+    let (about, examples) = (wrapped(entry.about, ""), examples(entry).join("\n  "));
+    format!("{}\n\n{about}\n\n{}\n\nExamples:\n  {examples}", entry.name, blocks.join("\n\n"))
+}
+
+pub(super) fn describe(puzzle: &str, common: &Common) -> Result<Status> {
+    let entry = Setup::new(Text::argument(puzzle), Vec::new()).entry()?;
+    say(if common.json { description(entry).to_string() } else { description_text(entry) })?;
+    Ok(Status::Answered)
+}

@@ -1,0 +1,105 @@
+//! The rules as tables of numbers, filled in as they are needed.
+
+use std::ops::Range;
+
+use outwit_core::{Cx, Outcome, Puzzle, Stop};
+
+use crate::tables::{Id, Map, Set, make_room, no_replies};
+
+/// Where one reply leads. Sorted, the steps that look alike stand together and a loss comes last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Step {
+    On { view: Id, state: Id, cost: u32 },
+    Won { cost: u32 },
+    Lost,
+}
+
+impl Step {
+    pub(super) fn looks_like(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::On { view: a, .. }, Self::On { view: b, .. }) if a == b)
+    }
+}
+
+/// The rules with their values numbered and their answers remembered.
+pub(super) struct Numbered<P: Puzzle> {
+    pub(super) states: Set<P::State>,
+    pub(super) views: Set<P::View>,
+    pub(super) moves: Set<P::Move>,
+    moves_by_view: Map<Id, Vec<Id>>,
+    steps_by_state_and_move: Map<(Id, Id), Range<usize>>,
+    steps: Vec<Step>,
+}
+
+impl<P: Puzzle> Default for Numbered<P> {
+    fn default() -> Self {
+        let (states, views, moves, moves_by_view, steps_by_state_and_move, steps) = <_>::default();
+        Self { states, views, moves, moves_by_view, steps_by_state_and_move, steps }
+    }
+}
+
+pub(super) fn number<T: std::hash::Hash + Eq>(table: &mut Set<T>, value: T) -> Id {
+    table.insert_full(value).0 as Id
+}
+
+impl<P: Puzzle> Numbered<P> {
+    pub(super) fn moves_of(&mut self, cx: &Cx<P>, view: Id) -> Result<Vec<Id>, Stop> {
+        if !self.moves_by_view.contains_key(&view) {
+            let mut listed = Vec::new();
+            for mv in cx.rules.moves(&self.views[view as usize]) {
+                make_room::<P::Move>(cx.job, self.moves.len(), self.moves.capacity())?;
+                listed.push(number(&mut self.moves, mv));
+            }
+            self.moves_by_view.insert(view, listed);
+        }
+        Ok(self.moves_by_view[&view].clone())
+    }
+
+    /// Fills `steps` with where the move may lead from any of the states: sorted, each once.
+    pub(super) fn gather_steps(
+        &mut self,
+        cx: &Cx<P>,
+        states: &[Id],
+        mv: Id,
+        steps: &mut Vec<Step>,
+    ) -> Result<(), Stop> {
+        steps.clear();
+        for &state in states {
+            let range = match self.steps_by_state_and_move.get(&(state, mv)) {
+                Some(range) => range.clone(),
+                None => self.ask_rules(cx, state, mv)?,
+            };
+            steps.extend_from_slice(&self.steps[range]);
+        }
+        steps.sort_unstable();
+        steps.dedup();
+        cx.job.check()
+    }
+
+    fn ask_rules(&mut self, cx: &Cx<P>, state: Id, mv: Id) -> Result<Range<usize>, Stop> {
+        let rules = cx.rules;
+        let (before, played) = (self.states[state as usize].clone(), &self.moves[mv as usize]);
+        let mut steps = Set::default();
+        for reply in rules.replies(&before, played) {
+            make_room::<P::State>(cx.job, self.states.len(), self.states.capacity())?;
+            let (after, cost) = (rules.apply(&before, played, &reply), rules.cost(played, &reply));
+            steps.insert(match rules.outcome(&after) {
+                Some(Outcome::Win) => Step::Won { cost },
+                Some(_) => Step::Lost,
+                None => {
+                    let view =
+                        number(&mut self.views, rules.observe(&before, played, &reply, &after));
+                    Step::On { view, state: number(&mut self.states, rules.merge(after)), cost }
+                }
+            });
+        }
+        if steps.is_empty() {
+            return Err(no_replies(rules.show_state(&before), rules.show_move(played)));
+        }
+        let table = &mut self.steps_by_state_and_move;
+        make_room::<((Id, Id), Range<usize>)>(cx.job, table.len(), table.capacity())?;
+        let range = self.steps.len()..self.steps.len() + steps.len();
+        self.steps.extend(steps);
+        table.insert((state, mv), range.clone());
+        Ok(range)
+    }
+}

@@ -1,0 +1,276 @@
+//! Plays one game by the rules, and replays what engines claim.
+
+use outwit_core::{
+    Adversary, Cx, Failure, Outcome, Play, Puzzle, Solution, Stop, Strategy, Verdict,
+};
+
+use crate::cut_short;
+
+/// What a strategy does when asked to move.
+pub(crate) enum Choice<P: Puzzle> {
+    Move(P::Move),
+    Illegal(String, String),
+    GaveUp(String),
+}
+
+impl<P: Puzzle> Clone for Choice<P> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Move(mv) => Self::Move(mv.clone()),
+            Self::Illegal(mv, why) => Self::Illegal(mv.clone(), why.clone()),
+            Self::GaveUp(why) => Self::GaveUp(why.clone()),
+        }
+    }
+}
+
+impl<P: Puzzle> Choice<P> {
+    /// The move, or the verdict on a strategy that has none after `play`.
+    pub(crate) fn into_move(self, play: &Play<P>) -> Result<P::Move, Box<Verdict<P>>> {
+        match self {
+            Self::Move(mv) => Ok(mv),
+            Self::Illegal(mv, why) => Err(Verdict::illegal(play.clone(), mv, why).into()),
+            Self::GaveUp(why) => Err(Verdict::gave_up(play.clone(), why).into()),
+        }
+    }
+}
+
+pub(crate) fn ask<P: Puzzle, S: Strategy<P>>(
+    cx: &Cx<P>,
+    strategy: &S,
+    memory: &mut S::Memory,
+    view: &P::View,
+) -> Result<Choice<P>, Stop> {
+    match strategy.choose(cx, memory, view) {
+        Ok(mv) => Ok(match cx.rules.check_move(view, &mv) {
+            Ok(()) => Choice::Move(mv),
+            Err(why) => Choice::Illegal(cx.rules.show_move(&mv), why),
+        }),
+        Err(Stop::Illegal(mv, why)) => Ok(Choice::Illegal(mv, why)),
+        Err(Stop::GaveUp(why)) => Ok(Choice::GaveUp(why)),
+        Err(stop) => Err(stop),
+    }
+}
+
+/// A game in progress. It lets no illegal reply through.
+pub struct Referee<P: Puzzle> {
+    play: Play<P>,
+    state: P::State,
+    view: P::View,
+    length: u64,
+}
+
+impl<P: Puzzle> Referee<P> {
+    /// A game from this start.
+    pub fn new(rules: &P, start: P::State) -> Self {
+        let (view, play) = (rules.view(&start), Play::new(start.clone(), Vec::new()));
+        Self { play, state: start, view, length: 0 }
+    }
+
+    /// The game so far.
+    pub fn play(&self) -> &Play<P> {
+        &self.play
+    }
+
+    /// The true state.
+    pub fn state(&self) -> &P::State {
+        &self.state
+    }
+
+    /// What the player saw last.
+    pub fn view(&self) -> &P::View {
+        &self.view
+    }
+
+    /// The length so far.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// How the game has ended, counting a player with no move as lost.
+    pub fn outcome(&self, rules: &P) -> Option<Outcome> {
+        let is_stuck = || rules.moves(&self.view).next().is_none();
+        rules.outcome(&self.state).or_else(|| is_stuck().then_some(Outcome::Loss))
+    }
+
+    /// Plays a round of a legal move and this reply.
+    pub fn round(&mut self, rules: &P, mv: P::Move, reply: P::Reply) -> Result<(), Stop> {
+        let legal = rules.check_reply(&self.state, &mv, &reply);
+        legal.map_err(|why| Stop::illegal(rules.show_reply(&reply), why))?;
+        let after = rules.apply(&self.state, &mv, &reply);
+        self.view = rules.observe(&self.state, &mv, &reply, &after);
+        self.length += u64::from(rules.cost(&mv, &reply));
+        self.state = after;
+        self.play.rounds.push((mv, reply));
+        Ok(())
+    }
+
+    /// Plays a round of a legal move and the adversary's reply.
+    pub fn round_against(
+        &mut self,
+        cx: &Cx<P>,
+        adversary: &mut dyn Adversary<P>,
+        mv: P::Move,
+    ) -> Result<(), Stop> {
+        if adversary.reconsiders()
+            && let Some(other) = adversary.reconsider(cx, &self.play, &mv)?
+        {
+            *self = self.swapped(cx.rules, other)?;
+        }
+        let reply = adversary.reply(cx, &self.state, &mv)?;
+        self.round(cx.rules, mv, reply)
+    }
+
+    /// The game with another past, which must have looked the same to the player.
+    fn swapped(&self, rules: &P, other: Play<P>) -> Result<Self, Stop> {
+        let cheat = || Stop::broken_rules("an adversary changed what the player had seen");
+        let mut swapped = Self::new(rules, other.start);
+        let mut views = self.play.positions(rules).map(|(_, view)| view);
+        let mut looks_alike = |game: &Self| {
+            views.next().as_ref() == Some(&game.view) && rules.outcome(&game.state).is_none()
+        };
+        if other.rounds.len() != self.play.rounds.len() || !looks_alike(&swapped) {
+            return Err(cheat());
+        }
+        for ((mv, _), (_, reply)) in self.play.rounds.iter().zip(other.rounds) {
+            swapped.round(rules, mv.clone(), reply)?;
+            looks_alike(&swapped).then_some(()).ok_or_else(cheat)?;
+        }
+        Ok(swapped)
+    }
+}
+
+/// How a traced game ended.
+pub enum Ending<P: Puzzle> {
+    /// The strategy won (a verdict that holds), or failed.
+    Decided(Verdict<P>),
+    /// The adversary had no more replies.
+    Unfinished(Play<P>),
+}
+
+/// Plays a strategy against an adversary, from `start` or from the adversary's choice.
+pub fn trace<P: Puzzle, S: Strategy<P>>(
+    cx: &Cx<P>,
+    strategy: &S,
+    adversary: &mut dyn Adversary<P>,
+    start: Option<P::State>,
+    max_length: u64,
+) -> Result<Ending<P>, Stop> {
+    /// Free rounds add nothing to the length, so their number is limited too.
+    const ROUNDS_PER_LENGTH: u64 = 16;
+    let _span = tracing::debug_span!("trace").entered();
+    let rules = cx.rules;
+    let mut game = Referee::new(rules, start.map_or_else(|| adversary.start(cx), Ok)?);
+    let mut memory = strategy.begin(cx);
+    let max_rounds = max_length.saturating_add(1).saturating_mul(ROUNDS_PER_LENGTH);
+    cx.job.phase("playing", None);
+    let verdict = loop {
+        cx.job.advance(1)?;
+        match game.outcome(rules) {
+            Some(Outcome::Win) => break Verdict::holds(game.length, game.play),
+            Some(Outcome::Loss) => break Verdict::fails(Failure::Loss, game.play),
+            Some(Outcome::Draw) => break Verdict::fails(Failure::Draw, game.play),
+            None if game.length > max_length || game.play.rounds.len() as u64 > max_rounds => {
+                break Verdict::fails(Failure::TooLong, game.play);
+            }
+            None => {}
+        }
+        let mv = match ask(cx, strategy, &mut memory, &game.view)?.into_move(&game.play) {
+            Ok(mv) => mv,
+            Err(verdict) => break *verdict,
+        };
+        match game.round_against(cx, adversary, mv) {
+            Err(Stop::GaveUp(_)) => match replay(cx, strategy, &game.play)?.first_repeat() {
+                Some(from) => break Verdict::loops(game.play, from),
+                None if game.length >= max_length => {
+                    break Verdict::fails(Failure::TooLong, game.play);
+                }
+                None => return Ok(Ending::Unfinished(game.play)),
+            },
+            played => played?,
+        }
+    };
+    Ok(Ending::Decided(cut_short(rules, verdict, max_length)))
+}
+
+/// A play that the strategy and the rules have been through again.
+struct Replay<P: Puzzle, S: Strategy<P>> {
+    game: Referee<P>,
+    memory: S::Memory,
+    /// After how many rounds the merged state, the view and the memory were what they are now.
+    repeats: Vec<usize>,
+}
+
+impl<P: Puzzle, S: Strategy<P>> Replay<P, S> {
+    fn first_repeat(&self) -> Option<usize> {
+        self.repeats.first().copied()
+    }
+}
+
+fn disagreement(what: &str) -> Stop {
+    Stop::broken_rules(format!("an engine's play does not replay: {what}"))
+}
+
+fn replay<P: Puzzle, S: Strategy<P>>(
+    cx: &Cx<P>,
+    strategy: &S,
+    play: &Play<P>,
+) -> Result<Replay<P, S>, Stop> {
+    let rules = cx.rules;
+    let (last_state, last_view) = play.end(rules);
+    let last_state = rules.merge(last_state);
+    let (mut game, mut memory) = (Referee::new(rules, play.start.clone()), strategy.begin(cx));
+    let mut alike = Vec::new();
+    for (round, (mv, reply)) in play.rounds.iter().enumerate() {
+        cx.job.check()?;
+        if game.view == last_view && rules.merge(game.state.clone()) == last_state {
+            alike.push((round, memory.clone()));
+        }
+        let chosen = ask(cx, strategy, &mut memory, &game.view)?;
+        if rules.outcome(&game.state).is_some() || !matches!(chosen, Choice::Move(it) if it == *mv)
+        {
+            return Err(disagreement(&format!("round {} is not the strategy's", round + 1)));
+        }
+        game.round(rules, mv.clone(), reply.clone()).map_err(|it| disagreement(&it.to_string()))?;
+    }
+    let repeats = alike.into_iter().filter(|(_, then)| *then == memory).map(|(round, _)| round);
+    Ok(Replay { repeats: repeats.collect(), game, memory })
+}
+
+/// Replays a verdict's play through the strategy and the rules, and checks that it ends as claimed.
+pub fn confirm_verdict<P: Puzzle, S: Strategy<P>>(
+    cx: &Cx<P>,
+    strategy: &S,
+    verdict: &Verdict<P>,
+) -> Result<(), Stop> {
+    let Replay { game, mut memory, repeats } = replay(cx, strategy, &verdict.play)?;
+    let outcome = game.outcome(cx.rules);
+    let mut next_choice = || ask(cx, strategy, &mut memory, &game.view);
+    let as_claimed = match verdict.failure {
+        _ if !verdict.play.complete => true,
+        None => outcome == Some(Outcome::Win) && verdict.length == Some(game.length.into()),
+        Some(Failure::Loss) => outcome == Some(Outcome::Loss),
+        Some(Failure::Draw) => outcome == Some(Outcome::Draw),
+        Some(Failure::Loop) => verdict.loop_from.is_some_and(|from| repeats.contains(&from)),
+        Some(Failure::IllegalMove) => matches!(next_choice()?, Choice::Illegal(..)),
+        Some(Failure::GaveUp) => matches!(next_choice()?, Choice::GaveUp(_)),
+        Some(_) => true,
+    };
+    as_claimed.then_some(()).ok_or_else(|| disagreement("it does not end as claimed"))
+}
+
+/// Replays a solution's play through the rules, and checks that it ends as claimed.
+pub fn confirm_solution<P: Puzzle>(cx: &Cx<P>, solution: &Solution<P>) -> Result<(), Stop> {
+    let rules = cx.rules;
+    let mut game = Referee::new(rules, solution.play.start.clone());
+    for (mv, reply) in &solution.play.rounds {
+        cx.job.check()?;
+        let goes_on =
+            rules.outcome(&game.state).map_or(Ok(()), |_| Err("it goes on too long".into()));
+        goes_on.and_then(|()| rules.check_move(&game.view, mv)).map_err(|it| disagreement(&it))?;
+        game.round(rules, mv.clone(), reply.clone()).map_err(|it| disagreement(&it.to_string()))?;
+    }
+    let ends_so =
+        |length: &_| game.outcome(rules) == Some(solution.outcome) && *length == game.length.into();
+    let as_claimed = !solution.play.complete || solution.length.as_ref().is_none_or(ends_so);
+    as_claimed.then_some(()).ok_or_else(|| disagreement("it does not end as claimed"))
+}

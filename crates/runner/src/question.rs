@@ -1,0 +1,200 @@
+//! A question as the user put it, and the same question checked and ready to be answered.
+
+use std::time::Duration;
+
+use outwit_registry::host::Genre;
+use outwit_registry::{Job, Puzzle, Stop};
+use outwit_system::{supervise, supervise_watched};
+
+use crate::input::{Text};
+use crate::instance::shell_word;
+use crate::report::{Body, Report};
+use crate::strategy::Resolved;
+use crate::{AdversarySpec, Error, Instance, Result, Setup, StrategySpec};
+
+/// What is asked of a puzzle.
+#[derive(Clone, Debug)]
+pub enum Query {
+    /// Who wins under best play, and how fast.
+    Solve,
+    /// Whether a strategy wins against every adversary.
+    Verify(StrategySpec),
+    /// One game.
+    Trace(StrategySpec, AdversarySpec),
+    /// How many positions need 0, 1, 2… moves.
+    Census,
+    /// How many shortest solutions there are.
+    Count,
+    /// One of the puzzle's own analyses.
+    Study(Text),
+}
+
+impl Query {
+    /// The command that asks it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solve => "solve",
+            Self::Verify(_) => "verify",
+            Self::Trace(..) => "trace",
+            Self::Census => "census",
+            Self::Count => "count",
+            Self::Study(_) => "study",
+        }
+    }
+
+    pub(crate) fn strategy(&self) -> Option<&StrategySpec> {
+        match self {
+            Self::Verify(strategy) | Self::Trace(strategy, _) => Some(strategy),
+            _ => None,
+        }
+    }
+}
+
+/// A question as the user put it.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The puzzle.
+    pub setup: Setup,
+    /// What is asked of it.
+    pub query: Query,
+    /// The seed of whatever is random.
+    pub seed: Option<u64>,
+    /// The greatest length that counts.
+    pub max_rounds: Option<u64>,
+}
+
+impl Question {
+    /// A question with no seed and no limit on length.
+    pub fn new(setup: Setup, query: Query) -> Self {
+        Self { setup, query, seed: None, max_rounds: None }
+    }
+
+    /// Checks the question and makes the rules, within the job's budget.
+    pub fn pose(&self, job: &Job) -> Result<Posed> {
+        let question = self.clone();
+        supervise(job, move || {
+            let mut setup = question.setup.clone();
+            if let Some(strategy) = question.query.strategy() {
+                setup.side = setup.side.or(strategy.side(setup.entry()?)?);
+            }
+            Posed::new(setup.build()?, question)
+        })?
+    }
+
+    /// Poses and answers it.
+    pub fn ask(&self, job: &Job) -> Result<Report> {
+        self.pose(job)?.answer(job, |_| ())
+    }
+}
+
+/// A question that makes sense.
+#[derive(Clone)]
+pub struct Posed {
+    /// The puzzle.
+    pub instance: Instance,
+    pub(crate) question: Question,
+    /// The command that asks it, in a standard spelling.
+    pub(crate) command: String,
+}
+
+impl Posed {
+    pub(crate) fn new(instance: Instance, question: Question) -> Result<Self> {
+        let mut posed = Self { instance, question, command: String::new() };
+        posed.check()?;
+        posed.command = posed.spell(&posed.question.query, posed.instance.start_text());
+        Ok(posed)
+    }
+
+    /// Answers it within the job's budget, calling `watch` often with the time spent. A job that
+    /// is stopped gives a report of what is known so far.
+    pub fn answer(&self, job: &Job, watch: impl FnMut(Duration)) -> Result<Report> {
+        let (posed, shared_job) = (self.clone(), job.clone());
+        let _span = tracing::info_span!("question", command = self.command).entered();
+        let answered = supervise_watched(job, move || posed.answer_here(&shared_job), watch);
+        answered.map_err(Error::from).flatten().or_else(|error| match error.stop() {
+            Stop::Budget(limit) => {
+                Ok(Report::stopped(self, Body::Stopped(limit.clone(), job.known())))
+            }
+            _ => Err(error),
+        })
+    }
+
+    /// One line that names the question whole, defaults included, for checkpoints and shards.
+    pub fn identity(&self) -> String {
+        let mut all_given = self.clone();
+        all_given.instance.params.iter_mut().for_each(|param| param.given = true);
+        let (query, start) = (&self.question.query, self.instance.start_text());
+        all_given.spell(query, start).replace('\n', " ")
+    }
+
+    /// The command that puts `query` to this puzzle from `start`.
+    pub(crate) fn spell(&self, query: &Query, start: Option<String>) -> String {
+        let Question { setup, seed, max_rounds, .. } = &self.question;
+        let mut words = self.instance.words();
+        match query {
+            Query::Verify(strategy) => words.push(strategy.flags().into()),
+            Query::Trace(strategy, adversary) => {
+                words.extend([strategy.flags().into(), adversary.flags()])
+            }
+            Query::Study(name) => words.insert(1, shell_word(&name.value.to_lowercase())),
+            _ => {}
+        }
+        words.extend(start.map(|start| format!("--start {}", shell_word(&start))));
+        words.extend(seed.map(|seed| format!("--seed {seed}")));
+        words.extend(max_rounds.map(|rounds| format!("--max-rounds {rounds}")));
+        if query.name() == self.question.query.name() {
+            words.extend(
+                setup.engine.iter().map(|it| format!("--engine {}", it.value.to_lowercase())),
+            );
+        }
+        format!("outwit {} {}", query.name(), words.join(" "))
+    }
+
+    fn check(&self) -> Result<()> {
+        let Self { instance, question: Question { setup, query, max_rounds, .. }, .. } = self;
+        let entry = instance.entry;
+        let refuse = |message: String| Err(Error::input(message).at(&setup.puzzle.place));
+        let refuse_start = |message: String| match &setup.start {
+            Some(start) => Err(Error::input(message).at(&start.place)),
+            None => Ok(()),
+        };
+        let name = query.name();
+        if matches!(query, Query::Census | Query::Study(_)) {
+            refuse_start(format!("a {name} takes no start"))?;
+            if max_rounds.is_some() {
+                return refuse(format!("a {name} takes no limit on rounds"));
+            }
+        }
+        match query {
+            Query::Census | Query::Count if entry.genre != Genre::Solitaire => {
+                refuse(format!("`{}` has no {name}: only a puzzle for one player has", entry.name))
+            }
+            Query::Count if instance.start.is_none() && instance.has_many_starts() => {
+                refuse("a count needs one start, and here there are many: fix one with `--start` or a parameter".into())
+            }
+            Query::Solve if !self.start_is_shown() => refuse_start(
+                "`solve` takes a start only where the player sees all of it; `verify` and `trace` take any".into(),
+            ),
+            Query::Verify(strategy) if matches!(strategy.resolve(entry)?, Some((_, Resolved::Random))) => {
+                let error = Error::input("`random` cannot be verified: it has no one answer to a position");
+                Err(error.help("watch it play with `trace`").at(strategy.place()))
+            }
+            Query::Trace(_, adversary) => adversary.name(entry).map(drop),
+            Query::Study(name) => name.choose("study", entry.studies.iter().map(|it| (it.name, ()))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether no other start looks like the fixed one.
+    fn start_is_shown(&self) -> bool {
+        const MOST_COMPARED: usize = 1 << 16;
+        let rules = &self.instance.rules;
+        let Some(start) = self.instance.start.as_ref().filter(|_| !rules.shows_all()) else {
+            return true;
+        };
+        let (view, mut starts) = (rules.view(start), rules.starts());
+        let mut compared = starts.by_ref().take(MOST_COMPARED);
+        compared.all(|other| other == *start || rules.view(&other) != view)
+            && starts.next().is_none()
+    }
+}

@@ -1,0 +1,52 @@
+//! `cargo xtask`: the workspace's own commands. It depends on no crate of the workspace, so it
+//! still runs when they do not compile.
+
+mod review;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::workspace::Workspace;
+
+/// Outwit's development tasks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every scenario under fixtures/, and check its expectations and its snapshot
+    RunAll {
+        /// Only the scenarios whose path holds this text
+        filter: Option<String>,
+        /// Write a report to this folder
+        #[arg(long, value_name = "DIR")]
+        html: Option<PathBuf>,
+    },
+    /// Accept or reject the snapshots that are new or changed
+    Review(review::Review),
+    /// Measure Outwit beside its peers (see `cargo xtask bench --help`)
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    run(Task::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    match task {
+        Task::RunAll { filter, html } => return workspace.run_all(filter, html),
+        Task::Review(review) => review.run(&workspace)?,
+        Task::Bench { args } => workspace.bench(&args)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,54 @@
+//! The workspace that the tasks act on, and cargo run inside it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+
+pub(crate) struct Workspace {
+    pub(crate) root: PathBuf,
+}
+
+/// Runs a command, which must succeed.
+pub(crate) fn succeed(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} ended with {status}");
+    Ok(())
+}
+
+impl Workspace {
+    /// Asks cargo at run time: a path compiled in is wrong when checkouts share a target folder.
+    pub(crate) fn find() -> Result<Self> {
+        let xtask = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
+        Ok(Self { root: Path::new(&xtask).parent().context("xtask has no parent")?.into() })
+    }
+
+    /// Cargo with these words as arguments, at the workspace's root.
+    pub(crate) fn cargo(&self, words: &str) -> Command {
+        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        command.current_dir(&self.root).args(words.split_whitespace());
+        // A relative path is relative to where the user stands, not to the root.
+        if let Some(Ok(target)) = std::env::var_os("CARGO_TARGET_DIR").map(std::path::absolute) {
+            command.env("CARGO_TARGET_DIR", target);
+        }
+        command
+    }
+
+    pub(crate) fn run_all(&self, filter: Option<String>, html: Option<PathBuf>) -> Result<ExitCode> {
+        let mut run = self.cargo("run --release --package outwit -- run fixtures --snapshots --cover");
+        if let Some(filter) = filter {
+            run.arg("--filter").arg(filter);
+        }
+        if let Some(folder) = html {
+            run.arg("--html").arg(std::path::absolute(folder)?);
+        }
+        let code = run.status().context("cannot start cargo")?.code();
+        Ok(code.and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
+    }
+
+    pub(crate) fn bench(&self, args: &[String]) -> Result<()> {
+        succeed(&mut self.cargo("build --release --package outwit"))?;
+        let mut bench = self.cargo("run --release --package outwit-bench --");
+        succeed(bench.current_dir(std::env::current_dir()?).args(args))
+    }
+}
