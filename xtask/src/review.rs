@@ -33,7 +33,8 @@ impl Review {
     pub(crate) fn run(&self, workspace: &Workspace) -> Result<()> {
         let mut proposals = Vec::new();
         find_proposals(&workspace.root.join("fixtures"), &mut proposals)?;
-        let name = |path: &Path| path.strip_prefix(&workspace.root).unwrap_or(path).display().to_string();
+        let name =
+            |path: &Path| path.strip_prefix(&workspace.root).unwrap_or(path).display().to_string();
         proposals.retain(|path| self.filter.as_ref().is_none_or(|text| name(path).contains(text)));
         proposals.sort();
         let mut settled = 0;
@@ -63,7 +64,9 @@ impl Review {
 }
 
 fn find_proposals(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
-    for entry in fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))? {
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
+    {
         let path = entry?.path();
         if path.is_dir() {
             find_proposals(&path, found)?;
@@ -76,7 +79,8 @@ fn find_proposals(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
 
 /// A snapshot's header and its text.
 fn read(path: &Path) -> Result<(String, String)> {
-    let file = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let file =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let file = file.replace("\r\n", "\n");
     let (header, text) = file.split_once("\n---\n").unwrap_or(("---", &file));
     Ok((header.into(), text.into()))

@@ -34,8 +34,13 @@ impl Workspace {
         command
     }
 
-    pub(crate) fn run_all(&self, filter: Option<String>, html: Option<PathBuf>) -> Result<ExitCode> {
-        let mut run = self.cargo("run --release --package outwit -- run fixtures --snapshots --cover");
+    pub(crate) fn run_all(
+        &self,
+        filter: Option<String>,
+        html: Option<PathBuf>,
+    ) -> Result<ExitCode> {
+        let mut run =
+            self.cargo("run --release --package outwit -- run fixtures --snapshots --cover");
         if let Some(filter) = filter {
             run.arg("--filter").arg(filter);
         }

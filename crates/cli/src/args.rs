@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use outwit_registry::{Budget, Job, Shard, Side};
-use outwit_runner::{AdversarySpec, Error, Query, Question, Result, Setting, Setup, StrategySpec, Text};
+use outwit_runner::{
+    AdversarySpec, Error, Query, Question, Result, Setting, Setup, StrategySpec, Text,
+};
 
 /// A workbench for puzzles played against an adversary.
 #[derive(Parser)]
@@ -355,8 +357,10 @@ pub(crate) enum SweepQuestion {
 }
 
 #[derive(Args)]
-#[command(after_help = "A parameter takes a range (glasses=1..=16), a list (sight=Sighted,Blind) or one \
-value.\nrows,cols=1..=10 moves two together.")]
+#[command(
+    after_help = "A parameter takes a range (glasses=1..=16), a list (sight=Sighted,Blind) or one \
+value.\nrows,cols=1..=10 moves two together."
+)]
 pub(crate) struct SweepArgs {
     /// The question
     #[arg(ignore_case = true)]

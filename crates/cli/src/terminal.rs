@@ -39,7 +39,11 @@ pub(crate) enum Tone {
 
 /// The text in colour, if stdout takes it.
 pub(crate) fn paint(tone: Tone, text: &str) -> String {
-    if has_colour(&io::stdout()) { format!("\x1b[{}m{text}\x1b[0m", tone as u8) } else { text.into() }
+    if has_colour(&io::stdout()) {
+        format!("\x1b[{}m{text}\x1b[0m", tone as u8)
+    } else {
+        text.into()
+    }
 }
 
 pub(crate) fn start_logging(verbose: u8) {

@@ -7,7 +7,7 @@ use outwit_engine::{Knowledge, Optimal, Oracle, Rating};
 use outwit_registry::host::{AnyPuzzle, Entry, Generic, Genre, Named};
 use outwit_registry::{Answer, AnyStrategy, Ask, Basis, Cx, Datum, Engine, Puzzle, Solution, Stop};
 
-use crate::input::{Text};
+use crate::input::Text;
 use crate::{Error, Result};
 
 /// The name of the engines that know only the rules.

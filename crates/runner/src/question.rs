@@ -6,7 +6,7 @@ use outwit_registry::host::Genre;
 use outwit_registry::{Job, Puzzle, Stop};
 use outwit_system::{supervise, supervise_watched};
 
-use crate::input::{Text};
+use crate::input::Text;
 use crate::instance::shell_word;
 use crate::report::{Body, Report};
 use crate::strategy::Resolved;

@@ -25,6 +25,10 @@ pub(super) fn ask(question: &Question, common: &Common, files: Files) -> Result<
     print(&report, common)
 }
 
-pub(super) fn ask_at_length(question: &Question, common: &Common, _: &LongRunArgs) -> Result<Status> {
+pub(super) fn ask_at_length(
+    question: &Question,
+    common: &Common,
+    _: &LongRunArgs,
+) -> Result<Status> {
     ask(question, common, Files::default())
 }

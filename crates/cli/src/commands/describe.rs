@@ -23,7 +23,10 @@ fn kind(entry: &Entry) -> &'static str {
 
 fn wrapped(text: &str, first: &str) -> String {
     let rest = " ".repeat(first.chars().count());
-    textwrap::fill(text, textwrap::Options::new(PAGE_WIDTH).initial_indent(first).subsequent_indent(&rest))
+    textwrap::fill(
+        text,
+        textwrap::Options::new(PAGE_WIDTH).initial_indent(first).subsequent_indent(&rest),
+    )
 }
 
 fn table(rows: &[(String, String)], indent: &str) -> String {
@@ -82,7 +85,8 @@ fn description(entry: &Entry) -> Value {
         "examples": examples(entry),
     });
     for (title, items) in sections(entry) {
-        object[title] = items.iter().map(|(name, about)| json!({"name": name, "about": about})).collect();
+        object[title] =
+            items.iter().map(|(name, about)| json!({"name": name, "about": about})).collect();
     }
     object
 }
@@ -97,9 +101,13 @@ fn description_text(entry: &Entry) -> String {
         };
         (format!("{}={}", param.name, param.ron), about)
     };
-    let parameters = ("parameters, with their defaults", params(entry).into_iter().map(param).collect_vec());
-    let owned = |items: Items| items.into_iter().map(|(name, about)| (name.into(), about.into())).collect_vec();
-    let sections = [parameters].into_iter().chain(sections(entry).map(|(title, items)| (title, owned(items))));
+    let parameters =
+        ("parameters, with their defaults", params(entry).into_iter().map(param).collect_vec());
+    let owned = |items: Items| {
+        items.into_iter().map(|(name, about)| (name.into(), about.into())).collect_vec()
+    };
+    let sections =
+        [parameters].into_iter().chain(sections(entry).map(|(title, items)| (title, owned(items))));
     let mut blocks = sections.filter(|(_, rows)| !rows.is_empty()).map(|(title, rows)| {
         format!("{}:\n{}", outwit_runner::report::capitalised(title), table(&rows, "  "))
     });

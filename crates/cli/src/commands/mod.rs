@@ -24,7 +24,8 @@ pub(crate) fn run(command: Command, common: &Common, tool_args: Vec<String>) -> 
             ask::ask(&question, common, ask::Files { proof: None, svg })
         }
         Command::Trace { puzzle, strategy, adversary, svg } => {
-            let question = puzzle.question(Query::Trace(strategy.required()?, adversary.spec()?))?;
+            let question =
+                puzzle.question(Query::Trace(strategy.required()?, adversary.spec()?))?;
             ask::ask(&question, common, ask::Files { proof: None, svg })
         }
         Command::Census { puzzle, checkpoint } => {
@@ -52,7 +53,8 @@ pub(crate) fn run(command: Command, common: &Common, tool_args: Vec<String>) -> 
 
 fn tool(mut puzzle: PuzzleArgs, common: &Common, args: Vec<String>) -> Result<Status> {
     let name = puzzle.take_name("tool")?;
-    let (setup, seed, json, job) = (puzzle.setup()?, puzzle.seed.unwrap_or(0), common.json, common.job());
+    let (setup, seed, json, job) =
+        (puzzle.setup()?, puzzle.seed.unwrap_or(0), common.json, common.job());
     let shared_job = job.clone();
     let exit = outwit_system::supervise(&job, move || {
         let instance = setup.build()?;

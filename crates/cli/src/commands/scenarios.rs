@@ -19,7 +19,9 @@ pub(super) fn run(args: &RunArgs, common: &Common) -> Result<Status> {
         gaps.retain(|gap| gap.ends_with(text));
     }
     if args.snapshots {
-        gaps.extend(suite.orphans.iter().map(|it| format!("{} has no scenario: delete it", it.display())));
+        gaps.extend(
+            suite.orphans.iter().map(|it| format!("{} has no scenario: delete it", it.display())),
+        );
     }
     if suite.scenarios.is_empty() && gaps.is_empty() {
         let filter = args.filter.as_ref().map(|text| format!(" whose path holds `{text}`"));
@@ -85,7 +87,10 @@ fn print_text(checked: &Checked, whole_answer: bool) -> Result<()> {
 
 fn diff(old: &str, new: &str) -> String {
     let (old, new) = (format!("{old}\n"), format!("{new}\n"));
-    let diff = similar::TextDiff::from_lines(&old, &new).unified_diff().header("accepted", "new").to_string();
+    let diff = similar::TextDiff::from_lines(&old, &new)
+        .unified_diff()
+        .header("accepted", "new")
+        .to_string();
     let painted = diff.lines().map(|line| match line.chars().next() {
         Some('+') => paint(Tone::Good, line),
         Some('-') => paint(Tone::Bad, line),

@@ -83,7 +83,7 @@ fn breadth_first<P: Puzzle, S: Strategy<P>>(
     let mut failure: Option<Finding<P>> = graph.take_failure();
     while failure.is_none() && expanded < graph.len() {
         let layer_end = graph.len();
- for node in expanded..layer_end {
+        for node in expanded..layer_end {
             if graph.len() > max_nodes || graph.is_out_of_questions() {
                 return Ok(None);
             }

@@ -4,7 +4,9 @@ use std::fmt::Debug;
 
 use outwit_engine::{confirm_solution, confirm_verdict, verify};
 use outwit_registry::host::{AnyPuzzle, Genre};
-use outwit_registry::{Answer, AnyStrategy, Ask, Basis, Cx, Datum, Engine, Outcome, Solution, Stop, Verdict};
+use outwit_registry::{
+    Answer, AnyStrategy, Ask, Basis, Cx, Datum, Engine, Outcome, Solution, Stop, Verdict,
+};
 
 use super::{Broken, require};
 use crate::Instance;
@@ -24,7 +26,9 @@ fn agree<T, G: Debug>(
         let name = engine.name;
         let answer = match own(&*engine.item) {
             Err(Stop::Declined(_)) => continue,
-            answer => answer.map_err(|stop| format!("the engine `{name}` fails to {question}: {stop}"))?,
+            answer => {
+                answer.map_err(|stop| format!("the engine `{name}` fails to {question}: {stop}"))?
+            }
         };
         let failure = |stop| format!("the generic engine fails to {question}: {stop}");
         let known = truth.take().map_or_else(&generic, Ok).map_err(failure)?;
@@ -53,7 +57,8 @@ pub(super) fn compare(instance: &Instance, cx: &Cx<AnyPuzzle>) -> Result<(), Bro
             compare_verdicts(instance, cx, named.name, &strategy)?;
         }
     }
-    let worst_case = |engine: &AnyEngine| Ok(verify(cx, &engine.optimal(cx)?, None, None)?.value.length);
+    let worst_case =
+        |engine: &AnyEngine| Ok(verify(cx, &engine.optimal(cx)?, None, None)?.value.length);
     let optimum = || {
         let solution = generic.solve(cx, &Ask::default())?.value;
         Ok(solution.length.filter(|_| solution.outcome == Outcome::Win))
@@ -62,11 +67,19 @@ pub(super) fn compare(instance: &Instance, cx: &Cx<AnyPuzzle>) -> Result<(), Bro
 }
 
 /// Compares them from a state of a puzzle that shows all, as hints ask.
-pub(super) fn compare_from(instance: &Instance, cx: &Cx<AnyPuzzle>, state: Datum) -> Result<(), Broken> {
+pub(super) fn compare_from(
+    instance: &Instance,
+    cx: &Cx<AnyPuzzle>,
+    state: Datum,
+) -> Result<(), Broken> {
     compare_solutions(instance, cx, &Ask::from_start(state))
 }
 
-fn compare_solutions(instance: &Instance, cx: &Cx<AnyPuzzle>, ask: &Ask<AnyPuzzle>) -> Result<(), Broken> {
+fn compare_solutions(
+    instance: &Instance,
+    cx: &Cx<AnyPuzzle>,
+    ask: &Ask<AnyPuzzle>,
+) -> Result<(), Broken> {
     let generic = &*instance.engines.generic.engine;
     let solve = |engine: &AnyEngine| {
         let answer = engine.solve(cx, ask)?;
@@ -76,13 +89,19 @@ fn compare_solutions(instance: &Instance, cx: &Cx<AnyPuzzle>, ask: &Ask<AnyPuzzl
     let fits = |answer: Answer<Solution<AnyPuzzle>>, (outcome, length): &(Outcome, Option<_>)| {
         let own = answer.value;
         let length_fits = match answer.basis {
-            Basis::Bound => own.at_least <= *length && (own.length.is_none() || *length <= own.length),
+            Basis::Bound => {
+                own.at_least <= *length && (own.length.is_none() || *length <= own.length)
+            }
             _ => own.length.is_none() || own.length == *length,
         };
-        require(own.outcome == *outcome && length_fits, || format!("{:?}", (own.outcome, &own.length)))
+        require(own.outcome == *outcome && length_fits, || {
+            format!("{:?}", (own.outcome, &own.length))
+        })
     };
     agree(instance, "solve", solve, truth, fits)?;
-    if instance.entry.genre == Genre::Solitaire && (ask.start.is_some() || !instance.has_many_starts()) {
+    if instance.entry.genre == Genre::Solitaire
+        && (ask.start.is_some() || !instance.has_many_starts())
+    {
         let count = |engine: &AnyEngine| engine.count(cx, ask).map(|answer| answer.value);
         agree(instance, "count", count, || count(generic), equal)?;
     }

@@ -19,9 +19,16 @@ fn future(rules: &AnyPuzzle, state: &Datum, mv: &Datum) -> Option<Future> {
     let round = |reply| {
         let after = rules.apply(state, mv, &reply);
         let view = (!rules.shows_all()).then(|| rules.observe(state, mv, &reply, &after));
-        (rules.cost(mv, &reply), rules.outcome(&after).map_or_else(|| Ok((rules.merge(after), view)), Err))
+        (
+            rules.cost(mv, &reply),
+            rules.outcome(&after).map_or_else(|| Ok((rules.merge(after), view)), Err),
+        )
     };
-    rules.replies(state, mv).nth(REPLIES).is_none().then(|| rules.replies(state, mv).map(round).collect())
+    rules
+        .replies(state, mv)
+        .nth(REPLIES)
+        .is_none()
+        .then(|| rules.replies(state, mv).map(round).collect())
 }
 
 pub(super) fn check(
@@ -40,7 +47,8 @@ pub(super) fn check(
         return Ok(());
     }
     let moves: Vec<_> = rules.moves(view).take(MOVES).collect();
-    let same_moves = !rules.shows_all() || rules.moves(&rules.view(&merged)).take(MOVES).eq(moves.iter().cloned());
+    let same_moves = !rules.shows_all()
+        || rules.moves(&rules.view(&merged)).take(MOVES).eq(moves.iter().cloned());
     require(same_moves, || wrong("which has other moves"))?;
     moves.iter().chain(next_move).try_for_each(|mv| {
         require(future(rules, state, mv) == future(rules, &merged, mv), || {

@@ -51,8 +51,10 @@ fn require(holds: bool, how: impl FnOnce() -> String) -> Result<(), Broken> {
 
 /// Checks a puzzle on each of its cases.
 pub fn check(entry: &'static Entry, seed: u64) -> Result<(), Breach> {
-    let breach = |case: &str, (rule, play)| {
-        Breach { case: format!("{} {case}", entry.name).trim().to_owned(), rule, play }
+    let breach = |case: &str, (rule, play)| Breach {
+        case: format!("{} {case}", entry.name).trim().to_owned(),
+        rule,
+        play,
     };
     check_names(entry).map_err(|rule| breach("", (rule, None)))?;
     build(entry, entry.showcase).map_err(|rule| breach(entry.showcase, (rule, None)))?;
@@ -76,8 +78,10 @@ fn build(entry: &'static Entry, params: &str) -> Result<Instance, Broken> {
 
 fn check_names(entry: &Entry) -> Result<(), Broken> {
     require(!entry.about.is_empty(), || "a puzzle needs an `about`".into())?;
-    let strategies = entry.strategies.iter().map(|it| it.name).chain(FREE_STRATEGIES.map(|it| it.0));
-    let adversaries = entry.adversaries.iter().map(|it| it.name).chain(FREE_ADVERSARIES.map(|it| it.0));
+    let strategies =
+        entry.strategies.iter().map(|it| it.name).chain(FREE_STRATEGIES.map(|it| it.0));
+    let adversaries =
+        entry.adversaries.iter().map(|it| it.name).chain(FREE_ADVERSARIES.map(|it| it.0));
     let groups: [Vec<_>; 6] = [
         vec![entry.name],
         strategies.collect(),
@@ -90,7 +94,9 @@ fn check_names(entry: &Entry) -> Result<(), Broken> {
         let mut seen = HashSet::new();
         for name in names {
             let is_plain = name.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-            require(is_plain && !name.is_empty(), || format!("names are lower case with hyphens, and `{name}` is not"))?;
+            require(is_plain && !name.is_empty(), || {
+                format!("names are lower case with hyphens, and `{name}` is not")
+            })?;
             require(seen.insert(name), || format!("the name `{name}` is taken twice"))?;
         }
     }
@@ -153,7 +159,10 @@ fn describe(rules: &AnyPuzzle, play: &Play<AnyPuzzle>) -> String {
     let rounds = play.rounds.iter().zip(states).map(|((mv, reply), state)| {
         let choices = [("move", rules.show_move(mv)), ("reply", rules.show_reply(reply))];
         let choices = choices.iter().filter(|(_, text)| !text.is_empty());
-        format!("\n  {} -> {state}", choices.map(|(kind, text)| format!("{kind} {text}")).join(", "))
+        format!(
+            "\n  {} -> {state}",
+            choices.map(|(kind, text)| format!("{kind} {text}")).join(", ")
+        )
     });
     format!("  start {}{}", rules.show_state(&play.start), rounds.format(""))
 }

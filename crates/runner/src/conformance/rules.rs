@@ -23,19 +23,32 @@ struct Choices<'a> {
 impl Choices<'_> {
     fn check(&self) -> Result<Vec<Datum>, Broken> {
         let (kind, listed) = (self.kind, (self.list)());
-        require(listed == (self.list)(), || format!("rules must be deterministic, but each {kind} is not listed the same way twice"))?;
+        require(listed == (self.list)(), || {
+            format!("rules must be deterministic, but each {kind} is not listed the same way twice")
+        })?;
         if let Some(twice) = listed.iter().duplicates().next() {
-            return Err(format!("each {kind} must be distinct, but `{}` is listed twice", (self.show)(twice)));
+            return Err(format!(
+                "each {kind} must be distinct, but `{}` is listed twice",
+                (self.show)(twice)
+            ));
         }
         for choice in &listed {
             let text = (self.show)(choice);
             let is_tidy = text == text.trim() && !text.contains(['\n', '\t']);
-            require(is_tidy, || format!("the text of a {kind} must be one trimmed line with no tab, unlike {text:?}"))?;
-            require(!text.is_empty() || listed.len() == 1, || format!("only a {kind} that is the one choice may have empty text"))?;
+            require(is_tidy, || {
+                format!(
+                    "the text of a {kind} must be one trimmed line with no tab, unlike {text:?}"
+                )
+            })?;
+            require(!text.is_empty() || listed.len() == 1, || {
+                format!("only a {kind} that is the one choice may have empty text")
+            })?;
             let read = (self.parse)(&text);
             require(read.as_ref() == Ok(choice), || {
                 let read = read.as_ref().map_or_else(Stop::to_string, |other| format!("{other:?}"));
-                format!("text must round-trip, but the {kind} {choice:?} is shown as `{text}`, which reads as: {read}")
+                format!(
+                    "text must round-trip, but the {kind} {choice:?} is shown as `{text}`, which reads as: {read}"
+                )
             })?;
         }
         Ok(listed)
@@ -82,7 +95,9 @@ impl Inspector {
         rng: &mut Rng,
     ) -> Result<Option<Round<AnyPuzzle>>, Broken> {
         let facts = || (rules.view(state), rules.outcome(state));
-        require(facts() == facts(), || "rules must be deterministic, but `view` or `outcome` gave two answers".into())?;
+        require(facts() == facts(), || {
+            "rules must be deterministic, but `view` or `outcome` gave two answers".into()
+        })?;
         rules.scene(state).iter().try_for_each(check_scene)?;
         if rules.outcome(state).is_some() {
             return Ok(None);
@@ -96,24 +111,37 @@ impl Inspector {
 
     fn check_view(&mut self, rules: &AnyPuzzle, state: &Datum, view: &Datum) -> Result<(), Broken> {
         let text = rules.show_view(view);
-        require(!text.contains('\n'), || format!("the text of a view must be one line, unlike {text:?}"))?;
+        require(!text.contains('\n'), || {
+            format!("the text of a view must be one line, unlike {text:?}")
+        })?;
         let twin = self.views_by_text.entry(text.clone()).or_insert_with(|| view.clone());
         require(rules.moves(twin).take(LISTED).eq(rules.moves(view).take(LISTED)), || {
-            format!("states that look the same must offer the same moves, but two that are shown as `{text}` do not")
+            format!(
+                "states that look the same must offer the same moves, but two that are shown as `{text}` do not"
+            )
         })?;
         let twin = self.states_by_view.entry(view.clone()).or_insert_with(|| state.clone());
         require(!rules.shows_all() || twin == state, || {
-            format!("`shows_all` is wrong: `{}` looks the same as this state", rules.show_state(twin))
+            format!(
+                "`shows_all` is wrong: `{}` looks the same as this state",
+                rules.show_state(twin)
+            )
         })?;
         let Some(scene) = rules.view_scene(view) else { return Ok(()) };
         // Whatever is clicked, `select` must not panic.
         for cell in 0..scene.cells.len().min(LISTED) {
-            let _ = [&[][..], &[cell], &[0, cell], &[cell, cell]].map(|cells| rules.select(view, cells));
+            let _ = [&[][..], &[cell], &[0, cell], &[cell, cell]]
+                .map(|cells| rules.select(view, cells));
         }
         check_scene(&scene)
     }
 
-    fn check_moves(&mut self, rules: &AnyPuzzle, view: &Datum, rng: &mut Rng) -> Result<Option<Datum>, Broken> {
+    fn check_moves(
+        &mut self,
+        rules: &AnyPuzzle,
+        view: &Datum,
+        rng: &mut Rng,
+    ) -> Result<Option<Datum>, Broken> {
         let moves = Choices {
             kind: "move",
             list: &|| rules.moves(view).take(LISTED).collect(),
@@ -125,10 +153,15 @@ impl Inspector {
         let fits = sampled.as_ref().map_or(moves.is_empty(), |mv| may_be_in(&moves, mv));
         require(fits, || "`sample_move` must give one of the `moves`".into())?;
         for mv in moves.iter().chain(&sampled) {
-            let refusal = |why| format!("`check_move` refuses `{}`, which is legal: {why}", rules.show_move(mv));
+            let refusal = |why| {
+                format!("`check_move` refuses `{}`, which is legal: {why}", rules.show_move(mv))
+            };
             rules.check_move(view, mv).map_err(refusal)?;
         }
-        let accepted = self.moves_elsewhere.iter().filter(|mv| !may_be_in(&moves, mv) && rules.check_move(view, mv).is_ok());
+        let accepted = self
+            .moves_elsewhere
+            .iter()
+            .filter(|mv| !may_be_in(&moves, mv) && rules.check_move(view, mv).is_ok());
         if let Some(mv) = accepted.map(|mv| rules.show_move(mv)).min() {
             return Err(format!("`check_move` accepts `{mv}`, which is not among the `moves`"));
         }
@@ -139,7 +172,12 @@ impl Inspector {
     }
 }
 
-fn check_replies(rules: &AnyPuzzle, state: &Datum, mv: &Datum, rng: &mut Rng) -> Result<Datum, Broken> {
+fn check_replies(
+    rules: &AnyPuzzle,
+    state: &Datum,
+    mv: &Datum,
+    rng: &mut Rng,
+) -> Result<Datum, Broken> {
     let after_move = |rule: Broken| format!("{rule} (after the move `{}`)", rules.show_move(mv));
     let replies = Choices {
         kind: "reply",
@@ -152,7 +190,12 @@ fn check_replies(rules: &AnyPuzzle, state: &Datum, mv: &Datum, rng: &mut Rng) ->
     require(!replies.is_empty(), || after_move("`replies` must not be empty".into()))?;
     let mut costs = HashMap::new();
     for reply in &replies {
-        let refusal = |why| after_move(format!("`check_reply` refuses `{}`, which is legal: {why}", rules.show_reply(reply)));
+        let refusal = |why| {
+            after_move(format!(
+                "`check_reply` refuses `{}`, which is legal: {why}",
+                rules.show_reply(reply)
+            ))
+        };
         rules.check_reply(state, mv, reply).map_err(refusal)?;
         let round = || {
             let after = rules.apply(state, mv, reply);
@@ -160,9 +203,17 @@ fn check_replies(rules: &AnyPuzzle, state: &Datum, mv: &Datum, rng: &mut Rng) ->
         };
         let (view, cost, after) = round();
         let is_steady = (view.clone(), cost, after.clone()) == round();
-        require(is_steady, || after_move("rules must be deterministic, but `apply`, `observe` or `cost` gave two answers".into()))?;
-        let shows_cost = rules.outcome(&after).is_some() || *costs.entry(view).or_insert(cost) == cost;
-        require(shows_cost, || after_move("rounds that look alike must have the same `cost`".into()))?;
+        require(is_steady, || {
+            after_move(
+                "rules must be deterministic, but `apply`, `observe` or `cost` gave two answers"
+                    .into(),
+            )
+        })?;
+        let shows_cost =
+            rules.outcome(&after).is_some() || *costs.entry(view).or_insert(cost) == cost;
+        require(shows_cost, || {
+            after_move("rounds that look alike must have the same `cost`".into())
+        })?;
     }
     let sampled = rules.sample_reply(state, mv, rng).filter(|reply| may_be_in(&replies, reply));
     sampled.ok_or_else(|| after_move("`sample_reply` must give one of the `replies`".into()))

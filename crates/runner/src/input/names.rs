@@ -32,7 +32,11 @@ pub(crate) fn unknown(kind: &str, name: &str, valid: &[&str]) -> Error {
 
 impl Text {
     /// The `kind` of item that has this name.
-    pub fn choose<T>(&self, kind: &str, items: impl IntoIterator<Item = (&'static str, T)>) -> Result<T> {
+    pub fn choose<T>(
+        &self,
+        kind: &str,
+        items: impl IntoIterator<Item = (&'static str, T)>,
+    ) -> Result<T> {
         let (names, mut items): (Vec<_>, Vec<_>) = items.into_iter().unzip();
         let exact = names.iter().position(|valid| *valid == self.value);
         match exact.or_else(|| names.iter().position(|valid| same_name(valid, &self.value))) {

@@ -4,7 +4,7 @@ use outwit_registry::Outcome;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::input::{Place};
+use crate::input::Place;
 use crate::report::{failure_name, outcome_name};
 use crate::{Error, Query, Result};
 

@@ -60,7 +60,9 @@ impl Checked {
         let snapshot = match self.snapshot {
             Snapshot::Agrees => None,
             Snapshot::Missing => Some(format!("it has no snapshot; see {}", proposal.display())),
-            Snapshot::Differs(_) => Some(format!("its snapshot differs; see {}", proposal.display())),
+            Snapshot::Differs(_) => {
+                Some(format!("its snapshot differs; see {}", proposal.display()))
+            }
         };
         self.differences.iter().cloned().chain(snapshot).collect()
     }
