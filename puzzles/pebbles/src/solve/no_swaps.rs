@@ -4,7 +4,7 @@
 //! others. Those links can be sought as a matching with two links each. If there is none, there is
 //! no solution; if there is one and every step changes colour, the dark squares' links are the
 //! loops. On other boards, and in the middle of a game, a matching that steers clear of swaps
-//! nearly always works. What is left is searched, with these tests at every node.
+//! nearly always works. What is left is searched, with a matching to prune at every node.
 
 use foldhash::{HashSet, HashSetExt};
 use itertools::Itertools;
@@ -26,22 +26,27 @@ impl Solver<'_> {
 
     /// A solution or a proof, where one can be had without search.
     fn settle_quickly(self, position: &Position) -> Result<Option<Found>, Stop> {
-        if let Err(proof) = self.solve_with_swaps(position)? {
-            return Ok(Some(Err(proof)));
+        let all_are_on_loops = self.rules.is_start(position) && position.staying != Staying::Any;
+        let links_decide = all_are_on_loops && self.rules.board.steps_change_colour();
+        if !links_decide && let Some(moves) = self.steer_clear_of_swaps(position)? {
+            Ok(Some(Ok(moves)))
+        } else if let Err(proof) = self.solve_with_swaps(position)? {
+            Ok(Some(Err(proof)))
+        } else if all_are_on_loops {
+            self.link_loops(position)
+        } else {
+            Ok(None)
         }
-        if self.rules.is_start(position)
-            && position.staying != Staying::Any
-            && let Some(found) = self.link_loops(position)?
-        {
-            return Ok(Some(found));
-        }
+    }
+
+    fn steer_clear_of_swaps(self, position: &Position) -> Result<Option<Vec<Move>>, Stop> {
         let mut matching = Matching::new(&self.rules.board, self.job)?;
         for pebble in self.rules.waiting(position) {
             if !matching.try_place(pebble, |p| self.rules.targets(position, p), false)? {
                 return Ok(None);
             }
         }
-        Ok(Some(Ok(matching.moves(self.rules.waiting(position)))))
+        Ok(Some(matching.moves(self.rules.waiting(position))))
     }
 
     fn link_loops(self, start: &Position) -> Result<Option<Found>, Stop> {

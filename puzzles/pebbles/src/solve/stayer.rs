@@ -69,6 +69,10 @@ impl Solver<'_> {
         let mut matching = Matching::new(board, self.job)?;
         let mut previous = None;
         for stayer in snake.filter(|&square| !board.is_hole(square)) {
+            self.job.advance(1)?;
+            if board.representative(stayer) != stayer {
+                continue;
+            }
             let start = rules.start(Staying::At(stayer));
             let is_mended = match previous.replace(stayer) {
                 Some(previous) => self.mend(&mut matching, previous, stayer, &start)?,
@@ -83,7 +87,6 @@ impl Solver<'_> {
                     }
                 }
             }
-            self.job.advance(1)?;
         }
         let first = rules.start(Staying::At(rules.start(Staying::Nobody).next));
         self.solve(&first).map(|found| (first, found))

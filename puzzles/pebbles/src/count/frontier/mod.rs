@@ -19,8 +19,8 @@ use super::residues::Split;
 use super::{Stayers, only, start_of, sum_over_stayers};
 use crate::rules::{Pebbles, Position, Staying};
 
-/// More pebbles than this lie on a board far too wide for a word to hold its frontier.
-const MAX_PEBBLES: usize = 1_000_000;
+/// A board with more pebbles than this, and wider than a word, is refused without a plan.
+const MAX_PEBBLES_PLANNED: usize = 100_000;
 
 /// Up to this many states, each thread sweeps with primes of its own.
 const SMALL_LAYER: u128 = 1 << 14;
@@ -123,7 +123,7 @@ struct Size {
 
 impl Size {
     fn of(rules: &Pebbles, job: &Job, position: &Position) -> Result<Self, Stop> {
-        if rules.board.pebbles() > MAX_PEBBLES {
+        if rules.board.pebbles() > MAX_PEBBLES_PLANNED && rules.board.width() > u64::BITS {
             return Err(too_wide(&format!("at least {} squares", rules.board.width())));
         }
         let plans = Plan::factors(rules, job, position)?;
