@@ -21,6 +21,11 @@ pub(crate) fn tile_of(cell: usize) -> Tile {
     cell as Tile + 1
 }
 
+/// A number from 0 for a tile and its way up: two for each tile, the upright one first.
+pub(crate) fn side_of(tile: Tile) -> usize {
+    2 * home(tile) + usize::from(tile < 0)
+}
+
 /// The height and width of a board or a spin. Cells are numbered from 0, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Size {
@@ -83,6 +88,53 @@ impl Board {
         after
     }
 
+    /// This board after the spins that make `other` from the solved board.
+    pub(crate) fn then(&self, other: &Self) -> Self {
+        let mut product = other.clone();
+        product.renumber(self);
+        product
+    }
+
+    /// Replaces each tile with the one that `names` has in that tile's home.
+    pub(crate) fn renumber(&mut self, names: &[Tile]) {
+        for tile in self.iter_mut() {
+            *tile = tile.signum() * names[home(*tile)];
+        }
+    }
+
+    /// The board that this one's spins make when they are taken in the opposite order.
+    pub(crate) fn inverse(&self) -> Self {
+        let mut inverse = self.clone();
+        for (cell, &tile) in self.iter().enumerate() {
+            inverse[home(tile)] = tile.signum() * tile_of(cell);
+        }
+        inverse
+    }
+
+    /// A number for the board, below 2^N N!: each tile in turn is one side of those still unused.
+    pub(crate) fn rank(&self) -> u64 {
+        let mut unused = (1u32 << self.len()) - 1;
+        self.iter().fold(0, |rank, &tile| {
+            let choices = 2 * unused.count_ones();
+            unused ^= 1 << home(tile);
+            let choice = 2 * (unused % (1 << home(tile))).count_ones() + u32::from(tile < 0);
+            rank * u64::from(choices) + u64::from(choice)
+        })
+    }
+
+    pub(crate) fn of_rank(tiles: usize, mut rank: u64) -> Self {
+        let mut board = Self::solved(tiles);
+        for cell in (0..tiles).rev() {
+            let choices = 2 * (tiles - cell) as u64;
+            let (choice, (before, after)) = (rank % choices, board.split_at_mut(cell + 1));
+            let number = tile_of(choice as usize / 2);
+            after.iter_mut().for_each(|it| *it += it.signum() * Tile::from(it.abs() >= number));
+            before[cell] = number * [1, -1][choice as usize % 2];
+            rank /= choices;
+        }
+        board
+    }
+
     /// Steps to the next of all boards: the signs count up in binary, and then the order of the
     /// tiles advances. False after the last.
     pub(crate) fn advance(&mut self) -> bool {
@@ -133,7 +185,7 @@ impl FromIterator<Tile> for Board {
 }
 
 /// A half turn of a rectangle. It is its own inverse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Spin {
     top: u16,
     left: u16,
@@ -179,6 +231,12 @@ impl Spin {
     pub(crate) fn cells(self, size: Size) -> impl Iterator<Item = usize> {
         let [(top, left), (bottom, right)] = self.corners();
         iproduct!(top..bottom + 1, left..right + 1).map(move |(row, col)| row * size.cols + col)
+    }
+
+    /// Each cell of the rectangle with the cell that it trades tiles with.
+    pub(crate) fn trades(self, size: Size) -> impl Iterator<Item = (usize, usize)> {
+        let [first, last] = self.ends(size);
+        self.cells(size).map(move |cell| (cell, first + last - cell))
     }
 
     /// Makes the spin.

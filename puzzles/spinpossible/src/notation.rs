@@ -125,6 +125,35 @@ pub(crate) fn read_board_of(size: Size, text: &str) -> Result<Board, String> {
     }
 }
 
+/// A board in a file.
+#[derive(Debug)]
+pub(crate) struct Listed {
+    /// The line that it begins on.
+    pub(crate) line: usize,
+    pub(crate) size: Size,
+    pub(crate) board: Board,
+}
+
+/// Reads a file of boards. An error comes with the line that its board begins on.
+///
+/// Every board has a tile 1, so a paragraph of lines with only one between them is one board.
+pub(crate) fn read_boards(text: &str) -> Result<Vec<Listed>, (usize, String)> {
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#'));
+    let lines = lines.map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim()));
+    let mut boards = Vec::new();
+    for paragraph in lines.collect_vec().split(|(_, line)| line.is_empty()) {
+        let rows = paragraph.iter().flat_map(|(_, line)| line.split(|c| ROW_ENDS.contains(c)));
+        let ones = rows.flat_map(words).filter(|word| matches!(read_tile(word), Ok(1 | -1)));
+        let lines_per_board = if ones.count() > 1 { 1 } else { paragraph.len().max(1) };
+        for lines in paragraph.chunks(lines_per_board) {
+            let (line, text) = (lines[0].0, lines.iter().map(|(_, line)| line).join("\n"));
+            let (size, board) = read_board(&text).map_err(|why| (line, why))?;
+            boards.push(Listed { line, size, board });
+        }
+    }
+    Ok(boards)
+}
+
 /// Reads a shape such as `2x3`.
 pub(crate) fn read_shape(text: &str) -> Result<Size, String> {
     let sides = text.split_once(['x', 'X', '×']);

@@ -3,11 +3,14 @@
 use std::iter;
 
 use itertools::{Either, Itertools};
+use outwit_registry::Job;
 use outwit_registry::prelude::*;
 
 use crate::board::{Board, MAX_TILES, Size, Spin};
+use crate::group::{Group, Reach};
 use crate::notation::{read_board, read_board_of, read_shape, read_spin, show_board};
 use crate::scene;
+use crate::search::Tables;
 
 params! {
     pub(crate) struct Params {
@@ -48,8 +51,13 @@ pub(crate) struct Spinpossible {
     pub(crate) size: Size,
     /// The one start, if there is only one.
     pub(crate) board: Option<Board>,
+    /// The parameter `spins`.
+    named: Option<Vec<String>>,
     /// The allowed shapes that fit the board, in rising order. 1x2 and 2x1 are listed apart.
     pub(crate) shapes: Vec<Size>,
+    /// What the engines have worked out so far, kept for the next question.
+    pub(crate) group: Group,
+    pub(crate) tables: Tables,
 }
 
 impl Spinpossible {
@@ -69,9 +77,19 @@ impl Spinpossible {
         }
         let board = params.board.as_ref().map(|text| read_board_of(size, text)).transpose();
         let board = board.map_err(|why| Stop::bad_param("board", why))?;
-        let shapes = allowed_shapes(size, params.spins.as_deref());
-        let shapes = shapes.map_err(|why| Stop::bad_param("spins", why))?;
-        Ok(Self { size, board, shapes })
+        let rules = Self::of_size(size, params.spins.clone());
+        Ok(Self { board, ..rules.map_err(|why| Stop::bad_param("spins", why))? })
+    }
+
+    fn of_size(size: Size, named: Option<Vec<String>>) -> Result<Self, String> {
+        let shapes = allowed_shapes(size, named.as_deref())?;
+        let (group, tables) = Default::default();
+        Ok(Self { size, board: None, named, shapes, group, tables })
+    }
+
+    /// The same spins on a board of another size.
+    pub(crate) fn resized(&self, size: Size) -> Result<Self, String> {
+        Self::of_size(size, self.named.clone())
     }
 
     pub(crate) fn allows(&self, shape: Size) -> bool {
@@ -80,6 +98,16 @@ impl Spinpossible {
 
     pub(crate) fn allows_all(&self) -> bool {
         self.shapes.len() == self.size.tiles()
+    }
+
+    /// Whether a tile may be spun alone.
+    pub(crate) fn allows_flips(&self) -> bool {
+        self.allows(Size::new(1, 1))
+    }
+
+    /// The allowed spins of more than one tile.
+    pub(crate) fn wide_spins(&self) -> impl Iterator<Item = Spin> {
+        self.spins().filter(|spin| spin.shape().tiles() > 1)
     }
 
     /// The allowed spins: by shape, and then in reading order.
@@ -171,6 +199,26 @@ impl Solitaire for Spinpossible {
 
     fn goals(&self) -> impl Iterator<Item = Board> {
         iter::once(Board::solved(self.size.tiles()))
+    }
+
+    fn ranks(&self) -> Option<u64> {
+        let mut choices = (1..=self.size.tiles() as u64).map(|tiles| 2 * tiles);
+        choices.try_fold(1, u64::checked_mul).filter(|_| self.allows_all())
+    }
+
+    fn rank(&self, board: &Board) -> u64 {
+        board.rank()
+    }
+
+    fn unrank(&self, rank: u64) -> Option<Board> {
+        Some(Board::of_rank(self.size.tiles(), rank))
+    }
+
+    fn unsolvable(&self, board: &Board) -> Option<&'static str> {
+        match self.group.reach(self, &Job::default(), board) {
+            Ok(Reach::Unsolvable(theorem)) => Some(theorem),
+            _ => None,
+        }
     }
 
     fn check_move(&self, _: &Board, spin: &Spin) -> Result<(), String> {

@@ -6,6 +6,7 @@
 //! row, and the last tile is home already: at most 3mn - (m + n) spins in all, the bound of
 //! Sutherland and Sutherland (arXiv 1110.6645).
 
+use outwit_registry::Job;
 use outwit_registry::prelude::*;
 
 use crate::board::{Board, Size, Spin, tile_of};
@@ -36,6 +37,17 @@ impl Strategy<Solo<Spinpossible>> for Constructive {
     ) -> Result<Spin, Stop> {
         next_spin(cx.rules.size, board).ok_or_else(|| Stop::gave_up("the board is solved"))
     }
+}
+
+/// All the spins that the strategy makes.
+pub(crate) fn construct(size: Size, board: &Board, job: &Job) -> Result<Vec<Spin>, Stop> {
+    let (mut board, mut spins) = (board.clone(), Vec::new());
+    while let Some(spin) = next_spin(size, &board) {
+        job.check()?;
+        spin.turn(size, &mut board);
+        spins.push(spin);
+    }
+    Ok(spins)
 }
 
 fn next_spin(size: Size, board: &Board) -> Option<Spin> {

@@ -1,0 +1,103 @@
+//! Sets of signs in registers, with and without vector instructions.
+//!
+//! Bit `s` of a set stands for the board whose upside-down tiles are the bits of `s`. Turning some
+//! tiles over moves bit `s` to `s ^ tiles`, which is the only shuffle that the census needs.
+
+use bytemuck::Pod;
+
+#[cfg(target_arch = "x86_64")]
+use super::x86::{Avx2, Avx512};
+
+/// One kind of register.
+pub(super) trait Vector: Copy + Sync {
+    type Register: Pod + Send + Sync;
+
+    /// How many tiles a register holds all the signs of.
+    const TILES: u32 = (8 * size_of::<Self::Register>()).ilog2();
+
+    /// Runs `work`, which must be inlined, with these instructions enabled.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// The bits of `a` where `mask` is set, and those of `b` elsewhere.
+    fn blend(self, mask: Self::Register, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// Moves each bit `s` to `s ^ tiles`, heeding only the tiles that the register holds.
+    fn turn(self, bits: Self::Register, tiles: usize) -> Self::Register;
+
+    /// Hints that a register is about to be read from memory.
+    fn prefetch(self, _register: *const Self::Register) {}
+}
+
+/// Plain 64-bit words.
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl Vector for Portable {
+    type Register = u64;
+
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(always)]
+    fn or(self, a: u64, b: u64) -> u64 {
+        a | b
+    }
+
+    #[inline(always)]
+    fn blend(self, mask: u64, a: u64, b: u64) -> u64 {
+        a & mask | b & !mask
+    }
+
+    #[inline(always)]
+    fn turn(self, mut bits: u64, tiles: usize) -> u64 {
+        for tile in 0..Self::TILES {
+            let shift = 1 << tile;
+            let upright = u64::MAX / ((1 << shift) + 1);
+            let moving = (bits ^ bits >> shift) & (upright * (tiles >> tile & 1) as u64);
+            bits ^= moving | moving << shift;
+        }
+        bits
+    }
+}
+
+/// The instructions to work with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+impl Instructions {
+    /// Those that this machine has, the fastest last.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let all = [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::try_new().map(Self::Avx512),
+        ];
+        all.into_iter().flatten()
+    }
+
+    pub(crate) fn best() -> Self {
+        Self::available().last().unwrap_or(Self::Portable)
+    }
+
+    /// As [`Vector::run`], for loops that the compiler turns into vector instructions itself.
+    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            Self::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(avx512) => avx512.run(work),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Each engine against published values, and against a plain breadth-first search.
+
+mod census;
+mod group;
+mod notation;
+mod row;
+mod rules;
+mod search;
+
+use foldhash::HashMap;
+use outwit_registry::{Job, Rng};
+
+use crate::board::{Board, Spin};
+use crate::notation::read_board;
+use crate::rules::{Params, Spinpossible};
+use crate::solver::{self, Solved};
+
+/// The rules with the shapes named in `spins`, or with all if it is empty.
+fn rules(rows: usize, cols: usize, spins: &str) -> Spinpossible {
+    let spins = (!spins.is_empty()).then(|| spins.split(' ').map(String::from).collect());
+    Spinpossible::new(&Params { rows, cols, board: None, spins }).unwrap()
+}
+
+fn board(text: &str) -> Board {
+    read_board(text).unwrap().1
+}
+
+fn numbers(text: &str) -> Vec<u64> {
+    text.split(' ').map(|number| number.parse().unwrap()).collect()
+}
+
+fn after_random_spins(rules: &Spinpossible, spins: usize, rng: &mut Rng) -> Board {
+    let solved = Board::solved(rules.size.tiles());
+    (0..spins).fold(solved, |board, _| board.spun(rules.size, rules.random_spin(rng)))
+}
+
+/// Small rules of every kind: every set of shapes on 2x3, and some on other boards.
+fn small_rules() -> Vec<Spinpossible> {
+    use itertools::Itertools;
+    let sets = ["1x1", "1x2", "1x3", "2x2", "2x3"].into_iter().powerset().skip(1);
+    let others = [
+        (1, 1, ""),
+        (2, 1, ""),
+        (2, 2, ""),
+        (5, 1, ""),
+        (3, 2, "1x2 2x2"),
+        (1, 7, "1x3 1x4"),
+        (2, 4, "2x2"),
+        (3, 3, "1x3"),
+        (3, 3, "2x3"),
+        (2, 5, "2x3 1x5"),
+        (1, 10, "1x1 1x10"),
+    ];
+    let others = others.map(|(rows, cols, spins)| rules(rows, cols, spins));
+    sets.map(|set| rules(2, 3, &set.join(" "))).chain(others).collect()
+}
+
+/// For each board that can be solved, its distance and how many shortest solutions it has.
+fn naive_search(rules: &Spinpossible) -> HashMap<Board, (usize, u128)> {
+    let mut layer = vec![Board::solved(rules.size.tiles())];
+    let mut found = HashMap::from_iter([(layer[0].clone(), (0, 1))]);
+    while !layer.is_empty() {
+        for board in std::mem::take(&mut layer) {
+            let (distance, ways) = found[&board];
+            for spin in rules.spins() {
+                let next = found.entry(board.spun(rules.size, spin)).or_insert_with_key(|next| {
+                    layer.push(next.clone());
+                    (distance + 1, 0)
+                });
+                next.1 += if next.0 > distance { ways } else { 0 };
+            }
+        }
+    }
+    found
+}
+
+fn assert_solves(rules: &Spinpossible, board: &Board, spins: &[Spin]) {
+    assert!(spins.iter().all(|spin| rules.allows(spin.shape())));
+    let end = spins.iter().fold(board.clone(), |board, &spin| board.spun(rules.size, spin));
+    assert!(end.is_solved(), "{board:?} ends as {end:?}");
+}
+
+/// The solver's shortest solution, replayed.
+fn shortest(rules: &Spinpossible, board: &Board) -> Vec<Spin> {
+    let Ok(Solved::Shortest(spins, _)) = solver::solve(rules, &Job::default(), board) else {
+        panic!("no shortest solution of {board:?} with {:?}", rules.shapes)
+    };
+    assert_solves(rules, board, &spins);
+    spins
+}
+
+fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
