@@ -1,6 +1,9 @@
 //! `cargo xtask`: the workspace's own commands. It depends on no crate of the workspace, so it
 //! still runs when they do not compile.
 
+mod ci;
+mod install;
+mod new_puzzle;
 mod review;
 mod workspace;
 
@@ -26,6 +29,14 @@ enum Task {
     },
     /// Accept or reject the snapshots that are new or changed
     Review(review::Review),
+    /// Write a small working puzzle crate, with a strategy and a scenario
+    NewPuzzle(new_puzzle::NewPuzzle),
+    /// Run every check that needs only Rust and git
+    Ci,
+    /// Generate each kind of puzzle in a copy of the workspace, and run it
+    CheckNewPuzzle,
+    /// Package the crates, install the binary from git, and use it outside the checkout
+    CheckInstall,
     /// Measure Outwit beside its peers (see `cargo xtask bench --help`)
     #[command(disable_help_flag = true)]
     Bench {
@@ -46,6 +57,10 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::RunAll { filter, html } => return workspace.run_all(filter, html),
         Task::Review(review) => review.run(&workspace)?,
+        Task::NewPuzzle(new_puzzle) => new_puzzle.run(&workspace)?,
+        Task::Ci => ci::run(&workspace)?,
+        Task::CheckNewPuzzle => ci::check_new_puzzles(&workspace)?,
+        Task::CheckInstall => install::check(&workspace)?,
         Task::Bench { args } => workspace.bench(&args)?,
     }
     Ok(ExitCode::SUCCESS)

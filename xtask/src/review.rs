@@ -30,6 +30,10 @@ enum Decision {
 }
 
 impl Review {
+    pub(crate) fn accepting_all() -> Self {
+        Self { filter: None, accept: true, reject: false }
+    }
+
     pub(crate) fn run(&self, workspace: &Workspace) -> Result<()> {
         let mut proposals = Vec::new();
         find_proposals(&workspace.root.join("fixtures"), &mut proposals)?;

@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 pub(crate) struct Workspace {
     pub(crate) root: PathBuf,
+    /// Where cargo builds.
+    pub(crate) target: PathBuf,
 }
 
 /// Runs a command, which must succeed.
@@ -20,17 +22,20 @@ impl Workspace {
     /// Asks cargo at run time: a path compiled in is wrong when checkouts share a target folder.
     pub(crate) fn find() -> Result<Self> {
         let xtask = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
-        Ok(Self { root: Path::new(&xtask).parent().context("xtask has no parent")?.into() })
+        let root = Path::new(&xtask).parent().context("xtask has no parent")?.into();
+        // This program is TARGET/debug/xtask, however the user chose the target folder.
+        let program = std::env::current_exe()?;
+        Ok(Self {
+            root,
+            target: program.ancestors().nth(2).context("xtask is not in a target folder")?.into(),
+        })
     }
 
     /// Cargo with these words as arguments, at the workspace's root.
     pub(crate) fn cargo(&self, words: &str) -> Command {
         let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         command.current_dir(&self.root).args(words.split_whitespace());
-        // A relative path is relative to where the user stands, not to the root.
-        if let Some(Ok(target)) = std::env::var_os("CARGO_TARGET_DIR").map(std::path::absolute) {
-            command.env("CARGO_TARGET_DIR", target);
-        }
+        command.env("CARGO_TARGET_DIR", &self.target);
         command
     }
 
