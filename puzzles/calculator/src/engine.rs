@@ -10,7 +10,7 @@ use outwit_registry::{
 use crate::keypad::Key;
 use crate::lengths::{self, Pace};
 use crate::rules::{Calculator, Position};
-use crate::strategies::ByTable;
+use crate::strategies::{GREEDY, TABLE};
 use crate::studies::{THEOREM, pattern};
 use crate::table::Table;
 
@@ -23,7 +23,7 @@ const ORDINARY_LIMIT: u64 = 1000;
 const FEW_POSITIONS: u128 = 1 << 22;
 
 /// A longer game is given as its first [`OPENING_ROUNDS`].
-const LONGEST_WHOLE_GAME: u64 = 200_000;
+const LONGEST_WHOLE_GAME: u64 = 20_000;
 const OPENING_ROUNDS: usize = 10;
 
 pub(crate) struct Periodic;
@@ -44,17 +44,22 @@ impl Engine<Game> for Periodic {
         ask: &Ask<Game>,
         strategy: &AnyStrategy<Game>,
     ) -> Result<Answer<Verdict<Game>>, Stop> {
+        let start = start_of(cx.rules, ask);
         let pace = match strategy.name() {
-            Some(ByTable::NAME) => Pace::SmallestKey,
+            Some(TABLE) => Pace::SmallestKey,
             Some(Quickest::NAME) => Pace::Quickest,
-            _ => return Err(Stop::declined("it verifies only `table` and `optimal`")),
+            name => {
+                // It always has a legal press, so only whole games can settle it.
+                if name == Some(GREEDY) {
+                    afford_a_game(cx, ask, &start.position, "following even one game")?;
+                }
+                return Err(Stop::declined("it verifies only `table` and `optimal`"));
+            }
         };
         let table = table_if_worthwhile(cx)?;
-        let start = start_of(cx.rules, ask);
         if outcome(cx.rules, table, &start) == Outcome::Loss {
-            let presses = cx.rules.to_go(&start.position) / cx.rules.keypad.largest();
-            let bytes = u128::from(presses) * size_of::<Position>() as u128;
-            cx.job.afford(bytes, "no strategy wins this game, but a play that shows it")?;
+            let what = "no strategy wins this game, but a play that shows it";
+            afford_a_game(cx, ask, &start.position, what)?;
             return Err(Stop::declined("it finds no counterexamples"));
         }
         let (length, play) = play_out(cx, ask, start, pace)?;
@@ -87,6 +92,16 @@ fn most_positions(rules: &Calculator) -> u128 {
     let multiples = rules.limit / keys.iter().fold(0, |divisor, key| key.gcd(&divisor)) + 1;
     let tallies = keys.iter().map(|key| rules.limit / key + 1).fold(1, u64::saturating_mul);
     u128::from(multiples.min(tallies)) * keys.len() as u128
+}
+
+/// Refuses at once a search that could not hold even the shortest game.
+fn afford_a_game(cx: &Cx<Game>, ask: &Ask<Game>, from: &Position, what: &str) -> Result<(), Stop> {
+    let presses = match cx.rules.keypad.keys() {
+        [_only] => 1,
+        _ => cx.rules.to_go(from) / cx.rules.keypad.largest(),
+    };
+    let presses = presses.min(ask.max_length.unwrap_or(u64::MAX));
+    cx.job.afford(u128::from(presses) * size_of::<Position>() as u128, what)
 }
 
 fn start_of(game: &Game, ask: &Ask<Game>) -> Turn<Position> {

@@ -45,12 +45,12 @@ register! {
             strategies::nine_tree,
         )
         .strategy(
-            ByTable::NAME,
+            strategies::TABLE,
             "Look up the winning presses for the sum, and make the smallest that is legal.",
             |_| Ok(ByTable),
         )
         .rule(
-            "greedy",
+            strategies::GREEDY,
             "Press the largest legal key that stays below the limit; but where it is legal, \
              press 6 at a sum of 12 or 22, and 5 at 15.",
             strategies::greedy,
@@ -72,7 +72,7 @@ register! {
             studies::period,
         )
         .example("solve calculator")
-        .example("solve calculator pressed=[3,9]")
+        .example("solve calculator pressed='[3, 9]'")
         .example("solve calculator limit=1000000000000000000")
         .example("verify calculator --strategy complement")
         .example("study calculator table")

@@ -1,5 +1,7 @@
 //! The keypad, with the legal keys highlighted and the sum beneath it.
 
+use std::cmp::Ordering;
+
 use outwit_registry::prelude::*;
 
 use crate::rules::{Calculator, Position};
@@ -12,7 +14,11 @@ pub(crate) fn draw(rules: &Calculator, position: &Position) -> Scene {
         Some(key) => Cell::tile(key).highlighted(is_legal(key)),
         None => Cell::new(Shape::Hole),
     });
-    Scene::grid(keypad.width(), cells)
-        .caption(format!("sum {} of {}", position.sum, rules.limit))
-        .gesture(Gesture::Tap)
+    let (sum, limit) = (position.sum, rules.limit);
+    let caption = match sum.cmp(&limit) {
+        Ordering::Less => format!("sum {sum} of {limit}"),
+        Ordering::Equal => format!("sum {sum}, the limit"),
+        Ordering::Greater => format!("sum {sum}, past {limit}"),
+    };
+    Scene::grid(keypad.width(), cells).caption(caption).gesture(Gesture::Tap)
 }

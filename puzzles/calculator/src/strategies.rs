@@ -7,6 +7,9 @@ use outwit_registry::prelude::*;
 use crate::keypad::Key;
 use crate::rules::{Calculator, Position};
 
+pub(crate) const GREEDY: &str = "greedy";
+pub(crate) const TABLE: &str = "table";
+
 /// Answers a with 10 - a, whether or not that is legal.
 pub(crate) fn complement(_: &Calculator, position: &Position) -> Option<Key> {
     Key::checked_sub(10, position.last?).filter(|&key| key > 0)
@@ -50,10 +53,6 @@ pub(crate) fn greedy(rules: &Calculator, position: &Position) -> Option<Key> {
 
 /// Makes the smallest legal winning press, or in a lost position the smallest legal one.
 pub(crate) struct ByTable;
-
-impl ByTable {
-    pub(crate) const NAME: &str = "table";
-}
 
 impl Strategy<Versus<Calculator>> for ByTable {
     type Memory = ();

@@ -11,7 +11,7 @@ use crate::cycle::Cycle;
 use crate::keypad::KeySet;
 use crate::rules::Calculator;
 use crate::table::Table;
-use crate::words::listed;
+use crate::words::{listed, with_article};
 
 /// What an answer rests on where it goes beyond the rows that were filled in.
 pub(crate) const THEOREM: &str = "a window of the table that repeats once repeats for ever";
@@ -127,7 +127,7 @@ pub(crate) fn pattern(table: &Table, Cycle { from, period }: Cycle) -> String {
     let pattern = match table.losing(from) {
         _ if period > 1 => format!("the positions that the mover loses repeat every {period}"),
         none if none.is_empty() => "the mover wins after any key".into(),
-        some => format!("the mover loses exactly after a {}", any_of(table, some)),
+        some => format!("the mover loses exactly after {}", with_article(&any_of(table, some))),
     };
     format!("With {from} or more to go, {pattern}.")
 }

@@ -52,6 +52,7 @@ impl Table {
                 {
                     let cycle = Cycle { from: end - width + 1, period: to_go - end };
                     table.cycle = Some(cycle.tightened(|to_go| table.losing(to_go), job)?);
+                    job.learn(Known::that(format!("The table repeats within {to_go} rows.")));
                     return Ok(table);
                 }
             }

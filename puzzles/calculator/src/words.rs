@@ -10,3 +10,11 @@ pub(crate) fn listed(numbers: impl IntoIterator<Item = u64>, conjunction: &str) 
         [most @ .., last] => format!("{} {conjunction} {last}", most.iter().join(", ")),
     }
 }
+
+/// Puts "a" or "an" before text that opens with a number: "an 8", "an 11", "a 110".
+pub(crate) fn with_article(text: &str) -> String {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let eleven_or_eighteen = digits % 3 == 2 && (text.starts_with("11") || text.starts_with("18"));
+    let article = if eleven_or_eighteen || text.starts_with('8') { "an" } else { "a" };
+    format!("{article} {text}")
+}

@@ -1,8 +1,9 @@
 //! Keypads whose tables are out of reach.
 
-use outwit_registry::{Budget, Limit};
+use outwit_registry::{AnyStrategy, Budget, Limit};
 
 use super::*;
+use crate::strategies::{ByTable, GREEDY, TABLE};
 use crate::studies;
 
 fn small_job() -> Job {
@@ -46,4 +47,15 @@ fn a_halted_job_stops_and_spoils_no_later_one() {
     halted.halt(Limit::Cancelled);
     assert_eq!(solve(&game, &halted), Err(Stop::Budget(Limit::Cancelled)));
     assert_eq!(solve(&game, &Job::default()), Ok(Outcome::Win));
+}
+
+#[test]
+fn a_check_that_must_follow_an_endless_game_is_refused() {
+    let (game, job) = (endless(Params::default().keypad), small_job());
+    let lost = Ask::from_start(game.parse_start("3 after 3").unwrap());
+    for name in [GREEDY, TABLE] {
+        let strategy = AnyStrategy::new(ByTable).named(name);
+        let verdict = Periodic.verify(&Cx::new(&game, &job), &lost, &strategy);
+        assert!(matches!(verdict, Err(Stop::Budget(Limit::TooLarge(_)))), "{name}");
+    }
 }

@@ -8,7 +8,7 @@ use proptest::prelude::{Just, Strategy as _, any};
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 use super::*;
-use crate::strategies::ByTable;
+use crate::strategies::{ByTable, TABLE};
 use crate::table::Table;
 
 /// For each position before the end, whether the mover wins, in how many presses, and with which.
@@ -93,7 +93,7 @@ proptest! {
         }
         prop_assert_eq!(game.outcome(&play.end(&game).0), Some(solution.outcome));
 
-        let by_table = AnyStrategy::new(ByTable).named(ByTable::NAME);
+        let by_table = AnyStrategy::new(ByTable).named(TABLE);
         let verdict = Periodic.verify(&cx, &ask, &by_table);
         prop_assert_eq!(verdict.is_ok(), solution.outcome == Outcome::Win);
         if let Ok(Answer { value: verdict, .. }) = verdict {
