@@ -4,6 +4,7 @@
 mod board;
 mod count;
 mod params;
+mod replay;
 mod rules;
 mod scene;
 mod solve;
@@ -18,6 +19,7 @@ use pulp::Arch;
 
 use crate::count::{Determinant, Frontier, Transfer};
 use crate::params::Params;
+use crate::replay::Replay;
 use crate::solve::Matcher;
 
 register! {
@@ -39,6 +41,7 @@ register! {
         .case("rows=3 cols=3 stay=One")
         .case("rows=3 cols=3 stay=Chosen")
         .case("rows=3 cols=3 steps=King")
+        .case("rows=2 cols=3 steps=King stay=Chosen")
         .case("rows=3 cols=4 swaps=false")
         .case("rows=2 cols=2 torus=true")
         .case("rows=3 cols=4 steps=Knight stay=Any holes=[(1,1)]")
@@ -70,6 +73,11 @@ register! {
             "Solves any board by matching pebbles to squares, or shows the pebbles that have too \
              few squares to go to.",
             Matcher,
+        )
+        .engine(
+            "replay",
+            "Confirms a strategy on a board of any size, by following it from each start.",
+            Replay,
         )
         .engine(
             "determinant",

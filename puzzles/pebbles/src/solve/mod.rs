@@ -10,20 +10,13 @@ mod proof;
 mod stayer;
 
 use itertools::Itertools;
-use outwit_registry::{
-    Answer, Ask, BigUint, Cx, Engine, Exit, Job, Play, Solo, Solution, Stop, Tool,
-};
+use outwit_registry::{Answer, Ask, BigUint, Cx, Engine, Exit, Job, Solo, Solution, Stop, Tool};
 use serde_json::json;
 
 use self::matching::Matching;
 use self::proof::Proof;
 use crate::rules::{Move, Pebbles, Position, Staying};
-use crate::{count, scene, text};
-
-/// The most moves that an answer lists, and the most that their number times a row's length may
-/// be, since replaying a move copies about a row.
-const MAX_LISTED: usize = 100_000;
-const MAX_REPLAY: usize = 25_000_000;
+use crate::{count, replay, scene, text};
 
 /// The moves of the waiting pebbles, in order, or why there are none.
 type Found = Result<Vec<Move>, Proof>;
@@ -86,15 +79,14 @@ impl Engine<Solo<Pebbles>> for Matcher {
             Err(proof) => return Ok(proof.answer(Solution::loss(start))),
         };
         let picture = scene::solution(board, &start, &moves);
-        let listed = MAX_LISTED.min(MAX_REPLAY / board.cols as usize);
-        let mut play = Play::of_moves(start, moves.iter().copied().take(listed));
-        play.complete = moves.len() <= listed;
+        let play = replay::listed(board, start, &moves);
+        let is_complete = play.complete;
         let mut answer = Answer::search(Solution::win(moves.len(), play));
         answer.picture = picture;
         if cx.rules.staying.is_none() && ask.start.is_none() {
             answer = answer.note("There is a solution whichever pebble the adversary picks.");
         }
-        if moves.len() > listed {
+        if !is_complete {
             answer =
                 answer.note("`outwit tool pebbles moves` with these parameters prints every move.");
         }

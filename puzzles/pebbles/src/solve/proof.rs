@@ -27,27 +27,28 @@ impl Proof {
         pebbles: &[Square],
         targets: impl Fn(Square) -> Nearby,
     ) -> Self {
-        let squares = reached(board, pebbles, targets).map(|(square, _)| square).collect_vec();
-        let (those, their) = match (pebbles, colour(board, pebbles), colour(board, &squares)) {
-            (&[pebble], ..) => {
-                (format!("The pebble on {} has", board.name(pebble)), "square".into())
-            }
-            (_, Some(own), Some(other)) if own != other => (
-                format!("{} pebbles on {own} squares have", pebbles.len()),
-                format!("{other} square"),
-            ),
-            _ => (format!("{} pebbles have", pebbles.len()), "square".into()),
+        // The pebbles of one colour are often short on their own, and the fewer the clearer.
+        let (dark, light) = pebbles.iter().partition(|&&pebble| board.is_dark(pebble));
+        let sets = [dark, light, pebbles.to_vec()].into_iter().sorted_by_key(Vec::len);
+        let (pebbles, squares) = sets
+            .map(|set| {
+                let squares = reached(board, &set, &targets).map(|(square, _)| square);
+                (set, squares.collect_vec())
+            })
+            .find(|(pebbles, squares)| squares.len() < pebbles.len())
+            .expect("the whole set is short of squares");
+        let (mut those, mut their) = (counted(pebbles.len(), "pebble"), "square".to_owned());
+        if let Some((own, other)) = colour(board, &pebbles).zip(colour(board, &squares)) {
+            (those, their) = (format!("{those} on {own} squares"), format!("{other} square"));
+        }
+        let their = counted(squares.len(), &their);
+        let sentence = match (pebbles.as_slice(), squares.len()) {
+            (&[pebble], _) => format!("The pebble on {} has nowhere to go.", board.name(pebble)),
+            (_, 0) => format!("{those} have nowhere to go."),
+            _ => format!("{those} have only {their} to go to."),
         };
-        let sentence = match squares.len() {
-            0 => format!("{those} no square to go to."),
-            few => format!("{those} only {} to go to.", counted(few, &their)),
-        };
-        let caption = format!(
-            "{}, highlighted; {} within reach, marked ×",
-            counted(pebbles.len(), "pebble"),
-            counted(squares.len(), "square")
-        );
-        let picture = scene::shortage(board, pebbles, &squares).map(|s| s.caption(caption).into());
+        let caption = format!("{those}, {their} within reach (marked ×)");
+        let picture = scene::shortage(board, &pebbles, &squares).map(|s| s.caption(caption).into());
         Self { theorem: Some("Hall's marriage theorem"), sentences: vec![sentence], picture }
     }
 
@@ -64,11 +65,14 @@ impl Proof {
             "With no swaps, each square is linked to two others: the one that its pebble goes to, \
              and the one that its new pebble comes from."
                 .into(),
-            format!(
-                "A set of {those} needs {needed} links, and its neighbours can take only {offered}."
-            ),
+            match squares {
+                &[square] => format!("But {} has only one neighbour.", board.name(square)),
+                _ => format!(
+                    "{those} need {needed} links, and their neighbours can take only {offered}."
+                ),
+            },
         ];
-        let caption = format!("{those}, highlighted; their neighbours, marked ×");
+        let caption = format!("{those} short of neighbours (marked ×)");
         let picture = scene::shortage(board, squares, &others).map(|s| s.caption(caption).into());
         Self { theorem: None, sentences, picture }
     }
