@@ -8,13 +8,19 @@ use serde_json::json;
 use crate::board::{Board, Square};
 use crate::count::{Determinant, Frontier, Stayers};
 use crate::rules::{Pebbles, Staying};
-use crate::text::counted;
+
+const MAX_SQUARES: usize = 1_000_000;
 
 /// The widest table of counts. Past it they are listed under a map.
 const MAX_TABLE_WIDTH: usize = 120;
 
 pub(crate) fn study(cx: &Cx<Solo<Pebbles>>) -> Result<Answer<Finding>, Stop> {
     let (rules, board) = (&cx.rules.0, &cx.rules.board);
+    if board.area() > MAX_SQUARES {
+        let squares = board.area();
+        let needs = format!("the map would need {squares} entries, and the limit is {MAX_SQUARES}");
+        return Err(Stop::too_large(needs));
+    }
     let stayers = Stayers::of(board);
     let counts = if Determinant::takes(rules) {
         Determinant(Arch::new()).count_each(board, cx.job, &stayers.stayings)
@@ -40,13 +46,15 @@ fn report<'a>(board: &Board, count: impl Fn(Square) -> &'a BigUint) -> Finding {
         "No pebble can be the only one that stays.".into()
     } else if some == all {
         format!("Any pebble can be the only one that stays, {in_all}.")
-    } else if let Some(is_dark) = [true, false].into_iter().find(|&is_dark| are_all(is_dark)) {
+    } else if some > 1
+        && let Some(is_dark) = [true, false].into_iter().find(|&dark| are_all(dark))
+    {
         let colour = if is_dark { "dark" } else { "light" };
         format!(
-            "The one that stays must be on a {colour} square, and may be on any of the {some}, {in_all}."
+            "Exactly the {some} pebbles on {colour} squares can be the one that stays, {in_all}."
         )
     } else {
-        format!("The one that stays may be on {} of the {all}, {in_all}.", counted(some, "square"))
+        format!("Of the {all} pebbles, {some} can be the one that stays, {in_all}.")
     };
     let counts = grid(board, |square| count(square).to_string());
     let details = details(board, &counts, &can_stay, &count);

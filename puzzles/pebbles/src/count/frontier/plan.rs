@@ -69,57 +69,79 @@ impl Plan {
         position: &Position,
         pebbles: &[Square],
     ) -> Result<Self, Stop> {
-        let choices = |pebble| choices(rules, position, pebble);
         let mut last_mention = HashMap::new();
-        for (step, &pebble) in pebbles.iter().enumerate() {
+        for &pebble in pebbles {
             job.check()?;
-            last_mention.extend(
-                choices(pebble).into_iter().flat_map(|c| c.claims).map(|item| (item, step)),
-            );
+            let mentioned = mentions(&choices(rules, position, pebble));
+            last_mention.extend(mentioned.into_iter().map(|item| (item, pebble)));
         }
         let mut plan = Self { steps: Vec::new(), bits: 0, peak_states: 1, total_states: 0 };
-        if position.staying == Staying::One
-            && !pebbles.is_empty()
-            && !last_mention.contains_key(&Item::Stay)
-        {
+        let one_must_stay = position.staying == Staying::One && !pebbles.is_empty();
+        if one_must_stay && !last_mention.contains_key(&Item::Stay) {
             plan.steps.push(Step { choices: Vec::new(), due: 0 });
             return Ok(plan);
         }
-        let (mut slots, mut free) = (HashMap::new(), Vec::new());
-        let (mut squares_in_play, mut squares_done) = (0, 0);
-        for (step, &pebble) in pebbles.iter().enumerate() {
+        let mut in_play = InPlay::default();
+        for (moved, &pebble) in (1..).zip(pebbles) {
             job.check()?;
-            let choices = choices(pebble);
-            let mentioned = choices.iter().flat_map(|c| c.claims.clone()).unique().collect_vec();
-            for &item in &mentioned {
-                slots.entry(item).or_insert_with(|| {
-                    squares_in_play += u32::from(matches!(item, Item::Square(_)));
-                    free.pop().unwrap_or_else(|| {
-                        plan.bits += 1;
-                        plan.bits - 1
-                    })
-                });
-            }
-            let mask =
-                |items: &[Item]| items.iter().fold(0, |m, item| m | 1u64.wrapping_shl(slots[item]));
-            let due = mentioned.into_iter().filter(|item| last_mention[item] == step).collect_vec();
-            let in_bits =
-                |c: &Choice<Items>| Choice { claims: mask(&c.claims), is_negative: c.is_negative };
-            plan.steps
-                .push(Step { choices: choices.iter().map(in_bits).collect(), due: mask(&due) });
-            let squares_due =
-                due.iter().filter(|item| matches!(item, Item::Square(_))).count() as u32;
-            (squares_in_play, squares_done) =
-                (squares_in_play - squares_due, squares_done + squares_due);
-            free.extend(due.iter().filter_map(|item| slots.remove(item)));
+            let choices = choices(rules, position, pebble);
+            let in_bits = choices.iter().map(|Choice { claims, is_negative }| Choice {
+                claims: in_play.mask(claims),
+                is_negative: *is_negative,
+            });
+            let in_bits = in_bits.collect();
+            let mut due = mentions(&choices);
+            due.retain(|item| last_mention[item] == pebble);
+            plan.steps.push(Step { choices: in_bits, due: in_play.mask(&due) });
+            due.into_iter().for_each(|item| in_play.retire(item));
 
-            let taken = (step as u32 + 1).checked_sub(squares_done);
-            let states = taken.map_or(0, |taken| binomial(squares_in_play, taken));
+            let states = in_play.ways_to_take_squares(moved);
             plan.peak_states = plan.peak_states.max(states);
             plan.total_states = plan.total_states.saturating_add(states);
         }
-        Ok(plan)
+        Ok(Self { bits: in_play.bits, ..plan })
     }
+}
+
+/// The items that have a bit.
+#[derive(Default)]
+struct InPlay {
+    bit_of: HashMap<Item, u32>,
+    free: Vec<u32>,
+    bits: u32,
+    squares_met: u32,
+    squares_retired: u32,
+}
+
+impl InPlay {
+    /// The bits of these items, which are given one if they are new.
+    fn mask(&mut self, items: &[Item]) -> u64 {
+        items.iter().fold(0, |mask, &item| mask | 1u64.wrapping_shl(self.bit(item)))
+    }
+
+    fn bit(&mut self, item: Item) -> u32 {
+        *self.bit_of.entry(item).or_insert_with(|| {
+            self.squares_met += u32::from(matches!(item, Item::Square(_)));
+            let bit = self.free.pop().unwrap_or(self.bits);
+            self.bits = self.bits.max(bit + 1);
+            bit
+        })
+    }
+
+    fn retire(&mut self, item: Item) {
+        self.squares_retired += u32::from(matches!(item, Item::Square(_)));
+        self.free.extend(self.bit_of.remove(&item));
+    }
+
+    /// The pebbles that have moved fill the retired squares, and some set of those in play.
+    fn ways_to_take_squares(&self, moved: u32) -> u128 {
+        let taken = moved.checked_sub(self.squares_retired);
+        taken.map_or(0, |taken| binomial(self.squares_met - self.squares_retired, taken))
+    }
+}
+
+fn mentions(choices: &[Choice<Items>]) -> Vec<Item> {
+    choices.iter().flat_map(|choice| &choice.claims).copied().unique().collect()
 }
 
 fn choices(rules: &Pebbles, position: &Position, pebble: Square) -> Vec<Choice<Items>> {
