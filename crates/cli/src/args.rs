@@ -251,6 +251,14 @@ impl PuzzleArgs {
         Ok(setup)
     }
 
+    /// The setup for a command that has no limit on length.
+    pub(crate) fn open_ended_setup(&self) -> Result<Setup> {
+        match self.max_rounds {
+            Some(_) => Err(Error::input("this command takes no `--max-rounds`")),
+            None => self.setup(),
+        }
+    }
+
     pub(crate) fn question(&self, query: Query) -> Result<Question> {
         Ok(Question { setup: self.setup()?, query, seed: self.seed, max_rounds: self.max_rounds })
     }

@@ -74,7 +74,7 @@ pub(crate) fn catch_interrupts() {
 }
 
 /// A watcher that draws a job's progress on a terminal, once it has run for a second.
-pub(crate) fn progress(job: &Job) -> impl FnMut(Duration) {
+pub(crate) fn progress(job: Job) -> impl FnMut(Duration) {
     const QUIET_START: Duration = Duration::from_secs(1);
     const COUNTED: &str = "{spinner} {elapsed:>3} {msg} [{wide_bar}] {percent:>3}%";
     const OPEN: &str = "{spinner} {elapsed:>3} {msg} {human_pos}";

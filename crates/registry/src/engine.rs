@@ -14,18 +14,21 @@ pub struct Ask<P: Puzzle> {
     /// The greatest length that counts. An engine may ignore it: its answer is measured against
     /// it afterwards.
     pub max_length: Option<u64>,
+    /// False where only the outcome and the length will be read, so that a solution's play may be
+    /// a [`beginning`](outwit_core::Play::beginning) of no rounds.
+    pub wants_play: bool,
 }
 
 impl<P: Puzzle> Ask<P> {
     /// A question from this start.
     pub fn from_start(start: P::State) -> Self {
-        Self { start: Some(start), max_length: None }
+        Self { start: Some(start), ..Self::default() }
     }
 }
 
 impl<P: Puzzle> Default for Ask<P> {
     fn default() -> Self {
-        Self { start: None, max_length: None }
+        Self { start: None, max_length: None, wants_play: true }
     }
 }
 

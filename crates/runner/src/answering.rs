@@ -22,7 +22,7 @@ type Named<T> = (&'static str, Answer<T>);
 
 impl Posed {
     /// Answers on this thread, with nobody watching the budget.
-    pub(crate) fn answer_here(&self, job: &Job) -> Result<Report> {
+    pub fn answer_here(&self, job: &Job) -> Result<Report> {
         let cx = self.instance.cx(job).seeded(self.question.seed.unwrap_or(0));
         let engines = &self.instance.engines;
         fn body<T>((engine, answer): Named<T>, wrap: fn(T) -> Body) -> Named<Body> {
@@ -183,8 +183,7 @@ impl Posed {
             _ => WrittenAdversary::Named("worst".into()),
         };
         let adversary = AdversarySpec { written, place: strategy.place().clone() };
-        let needs_start = self.instance.start.is_some() || self.instance.has_many_starts();
-        let start = needs_start.then(|| rules.show_state(&play.start));
+        let start = self.instance.needs_start().then(|| rules.show_state(&play.start));
         self.spell(&Query::Trace(strategy.clone(), adversary), start)
     }
 

@@ -22,8 +22,10 @@ pub(crate) struct Engines {
     /// The name that the user gave, if it is that of an own engine.
     forced: Option<Text>,
     pub(crate) generic: Generic,
-    /// The worth and the best move of each position on the lines that were solved.
-    lines: Mutex<HashMap<Datum, (Rating, Option<Datum>)>>,
+    /// What the own engines have said that states are worth.
+    ratings: Mutex<HashMap<Datum, Rating>>,
+    /// The move at each state on the lines that were solved.
+    best_moves: Mutex<HashMap<Datum, Datum>>,
 }
 
 impl Engines {
@@ -39,7 +41,8 @@ impl Engines {
             own,
             forced,
             generic: (entry.generic)(),
-            lines: <_>::default(),
+            ratings: Mutex::default(),
+            best_moves: Mutex::default(),
         })
     }
 
@@ -105,11 +108,7 @@ impl Engines {
         }))
     }
 
-    fn lines(&self) -> MutexGuard<'_, HashMap<Datum, (Rating, Option<Datum>)>> {
-        self.lines.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The state of a puzzle that shows all, as it is filed in `lines`.
+    /// The state of a puzzle that shows all, as it is filed here.
     fn shown<'a>(
         &self,
         cx: &Cx<AnyPuzzle>,
@@ -121,49 +120,47 @@ impl Engines {
         }
     }
 
-    /// The worth and the best move of a state, if an own engine solves it.
-    fn solve_own(
-        &self,
-        cx: &Cx<AnyPuzzle>,
-        state: &Datum,
-    ) -> Result<Option<(Rating, Option<Datum>)>, Stop> {
-        if let Some(known) = self.lines().get(state) {
-            return Ok(Some(known.clone()));
-        }
-        let ask = Ask::from_start(state.clone());
-        let answer = self.ask_own(|engine| engine.solve(cx, &ask))?;
-        answer.ok().map(|(_, answer)| self.remember(cx.rules, answer)).transpose()
-    }
-
-    /// Files each position of a solution's line: the rest of a best line is a best line.
+    /// The first move of a solution, filed with the rest: the rest of a best line is a best line.
     fn remember(
         &self,
         rules: &AnyPuzzle,
         answer: Answer<Solution<AnyPuzzle>>,
-    ) -> Result<(Rating, Option<Datum>), Stop> {
-        if answer.basis == Basis::Bound {
-            return Err(Stop::too_large("no play was proved best within the limit on nodes"));
-        }
-        let Solution { outcome, length, play, .. } = answer.value;
-        let mut rating = Rating { outcome, length: length.and_then(|it| it.try_into().ok()) };
-        let first = (rating, play.rounds.first().map(|(mv, _)| mv.clone()));
-        let mut lines = self.lines();
-        lines.entry(play.start.clone()).or_insert_with(|| first.clone());
-        for ((state, _), (mv, reply)) in play.positions(rules).zip(&play.rounds) {
+    ) -> Result<Option<Datum>, Stop> {
+        let (play, mut best_moves) = (exact(answer)?.play, lock(&self.best_moves));
+        for ((state, _), (mv, _)) in play.positions(rules).zip(&play.rounds) {
             let key = if self.genre == Genre::Hidden { rules.merge(state) } else { state };
-            lines.entry(key).or_insert((rating, Some(mv.clone())));
-            rating.length = rating.length.map(|it| it.saturating_sub(rules.cost(mv, reply).into()));
+            best_moves.entry(key).or_insert_with(|| mv.clone());
         }
-        Ok(first)
+        Ok(play.rounds.first().map(|(mv, _)| mv.clone()))
+    }
+}
+
+fn lock<T>(table: &Mutex<T>) -> MutexGuard<'_, T> {
+    table.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn exact(answer: Answer<Solution<AnyPuzzle>>) -> Result<Solution<AnyPuzzle>, Stop> {
+    match answer.basis {
+        Basis::Bound => Err(Stop::too_large("no play was proved best within the limit on nodes")),
+        _ => Ok(answer.value),
     }
 }
 
 impl Oracle<AnyPuzzle> for Engines {
     fn rate(&self, cx: &Cx<AnyPuzzle>, knowledge: &Knowledge<AnyPuzzle>) -> Result<Rating, Stop> {
-        match self.shown(cx, knowledge).map(|state| self.solve_own(cx, state)).transpose()? {
-            Some(Some((rating, _))) => Ok(rating),
-            _ => self.generic.oracle.rate(cx, knowledge),
+        if let Some(state) = self.shown(cx, knowledge) {
+            if let Some(&rating) = lock(&self.ratings).get(state) {
+                return Ok(rating);
+            }
+            let mut ask = Ask::from_start(state.clone());
+            ask.wants_play = false;
+            if let Ok((_, answer)) = self.ask_own(|engine| engine.solve(cx, &ask))? {
+                let Solution { outcome, length, .. } = exact(answer)?;
+                let rating = Rating { outcome, length: length.and_then(|it| it.try_into().ok()) };
+                return Ok(*lock(&self.ratings).entry(state.clone()).or_insert(rating));
+            }
         }
+        self.generic.oracle.rate(cx, knowledge)
     }
 
     fn best_move(
@@ -174,14 +171,16 @@ impl Oracle<AnyPuzzle> for Engines {
         let Some(state) = self.shown(cx, knowledge) else {
             return self.generic.oracle.best_move(cx, knowledge);
         };
-        let (_, best) = match self.solve_own(cx, state)? {
-            Some(known) => known,
-            None if self.genre == Genre::Solitaire => {
-                let answer = self.generic.engine.solve(cx, &Ask::from_start(state.clone()))?;
-                self.remember(cx.rules, answer)?
-            }
-            None => return self.generic.oracle.best_move(cx, knowledge),
+        if let Some(known) = lock(&self.best_moves).get(state) {
+            return Ok(Some(known.clone()));
+        }
+        let ask = Ask::from_start(state.clone());
+        let answer = match self.ask_own(|engine| engine.solve(cx, &ask))? {
+            Ok((_, answer)) => answer,
+            Err(_) if self.genre == Genre::Solitaire => self.generic.engine.solve(cx, &ask)?,
+            Err(_) => return self.generic.oracle.best_move(cx, knowledge),
         };
+        let best = self.remember(cx.rules, answer)?;
         Ok(best.or_else(|| cx.rules.moves(knowledge.view()).next()))
     }
 

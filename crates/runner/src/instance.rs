@@ -115,6 +115,22 @@ impl Instance {
         self.blame.on(error.into())
     }
 
+    /// Whether the player is shown the whole state.
+    pub fn shows_all(&self) -> bool {
+        self.rules.shows_all()
+    }
+
+    /// The start that the user fixed, or else all of them.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Datum> {
+        let free = self.start.is_none().then(|| self.rules.starts());
+        self.start.clone().into_iter().chain(free.into_iter().flatten())
+    }
+
+    /// Whether a play must name its start to be played again.
+    pub(crate) fn needs_start(&self) -> bool {
+        self.start.is_some() || self.has_many_starts()
+    }
+
     /// Whether the rules give the adversary more than one start.
     pub(crate) fn has_many_starts(&self) -> bool {
         self.rules.starts().nth(1).is_some()

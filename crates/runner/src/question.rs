@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use outwit_registry::host::Genre;
-use outwit_registry::{Job, Puzzle, Stop};
+use outwit_registry::host::{Entry, Genre};
+use outwit_registry::{Job, Puzzle, Side, Stop};
 use outwit_system::{supervise, supervise_watched};
 
 use crate::input::Text;
@@ -39,6 +39,37 @@ impl Query {
             Self::Census => "census",
             Self::Count => "count",
             Self::Study(_) => "study",
+        }
+    }
+
+    /// The words that follow the puzzle on a command line.
+    pub(crate) fn words(&self) -> Vec<String> {
+        match self {
+            Self::Verify(strategy) => vec![strategy.flags().into()],
+            Self::Trace(strategy, adversary) => vec![strategy.flags().into(), adversary.flags()],
+            Self::Study(name) => vec![shell_word(&name.value.to_lowercase())],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Refuses what makes no sense for this puzzle, whatever its parameters.
+    pub(crate) fn check_names(&self, entry: &'static Entry) -> Result<()> {
+        let strategy = self.strategy().map(|it| it.resolve(entry)).transpose()?.flatten();
+        match self {
+            Self::Census | Self::Count if entry.genre != Genre::Solitaire => {
+                let (puzzle, name) = (entry.name, self.name());
+                Err(Error::input(format!(
+                    "`{puzzle}` has no {name}: only a puzzle for one player has"
+                )))
+            }
+            Self::Verify(spec) if matches!(strategy, Some((_, Resolved::Random))) => {
+                let error =
+                    Error::input("`random` cannot be verified: it has no one answer to a position");
+                Err(error.help("watch it play with `trace`").at(spec.place()))
+            }
+            Self::Trace(_, adversary) => adversary.name(entry).map(drop),
+            Self::Study(name) => name.choose("study", entry.studies.iter().map(|it| (it.name, ()))),
+            _ => Ok(()),
         }
     }
 
@@ -98,7 +129,8 @@ pub struct Posed {
 }
 
 impl Posed {
-    pub(crate) fn new(instance: Instance, question: Question) -> Result<Self> {
+    /// Checks a question about a puzzle that is already built.
+    pub fn new(instance: Instance, question: Question) -> Result<Self> {
         let mut posed = Self { instance, question, command: String::new() };
         posed.check()?;
         posed.command = posed.spell(&posed.question.query, posed.instance.start_text());
@@ -131,13 +163,11 @@ impl Posed {
     pub(crate) fn spell(&self, query: &Query, start: Option<String>) -> String {
         let Question { setup, seed, max_rounds, .. } = &self.question;
         let mut words = self.instance.words();
-        match query {
-            Query::Verify(strategy) => words.push(strategy.flags().into()),
-            Query::Trace(strategy, adversary) => {
-                words.extend([strategy.flags().into(), adversary.flags()])
-            }
-            Query::Study(name) => words.insert(1, shell_word(&name.value.to_lowercase())),
-            _ => {}
+        let at = if matches!(query, Query::Study(_)) { 1 } else { words.len() };
+        words.splice(at..at, query.words());
+        let own_side = query.strategy().and_then(|it| it.side(self.instance.entry).ok()?);
+        if (self.instance.side, own_side) == (Side::First, Some(Side::Second)) {
+            words.insert(at, "--side first".into());
         }
         words.extend(start.map(|start| format!("--start {}", shell_word(&start))));
         words.extend(seed.map(|seed| format!("--seed {seed}")));
@@ -152,37 +182,27 @@ impl Posed {
 
     fn check(&self) -> Result<()> {
         let Self { instance, question: Question { setup, query, max_rounds, .. }, .. } = self;
-        let entry = instance.entry;
-        let refuse = |message: String| Err(Error::input(message).at(&setup.puzzle.place));
-        let refuse_start = |message: String| match &setup.start {
-            Some(start) => Err(Error::input(message).at(&start.place)),
-            None => Ok(()),
+        query.check_names(instance.entry).map_err(|error| error.at(&setup.puzzle.place))?;
+        let (name, is_of_all_positions) =
+            (query.name(), matches!(query, Query::Census | Query::Study(_)));
+        let error = match query {
+            _ if is_of_all_positions && setup.start.is_some() => {
+                Error::input(format!("a {name} takes no start"))
+            }
+            _ if is_of_all_positions && max_rounds.is_some() => {
+                Error::input(format!("a {name} takes no limit on rounds"))
+            }
+            Query::Count if instance.starts().nth(1).is_some() => {
+                Error::input("a count needs one start, and here there are many")
+                    .help("fix one with `--start` or a parameter")
+            }
+            Query::Solve if !self.start_is_shown() => {
+                Error::input("`solve` takes a start only where the player sees all of it")
+                    .help("`verify` and `trace` take any")
+            }
+            _ => return Ok(()),
         };
-        let name = query.name();
-        if matches!(query, Query::Census | Query::Study(_)) {
-            refuse_start(format!("a {name} takes no start"))?;
-            if max_rounds.is_some() {
-                return refuse(format!("a {name} takes no limit on rounds"));
-            }
-        }
-        match query {
-            Query::Census | Query::Count if entry.genre != Genre::Solitaire => {
-                refuse(format!("`{}` has no {name}: only a puzzle for one player has", entry.name))
-            }
-            Query::Count if instance.start.is_none() && instance.has_many_starts() => {
-                refuse("a count needs one start, and here there are many: fix one with `--start` or a parameter".into())
-            }
-            Query::Solve if !self.start_is_shown() => refuse_start(
-                "`solve` takes a start only where the player sees all of it; `verify` and `trace` take any".into(),
-            ),
-            Query::Verify(strategy) if matches!(strategy.resolve(entry)?, Some((_, Resolved::Random))) => {
-                let error = Error::input("`random` cannot be verified: it has no one answer to a position");
-                Err(error.help("watch it play with `trace`").at(strategy.place()))
-            }
-            Query::Trace(_, adversary) => adversary.name(entry).map(drop),
-            Query::Study(name) => name.choose("study", entry.studies.iter().map(|it| (it.name, ()))),
-            _ => Ok(()),
-        }
+        Err(error.at(&setup.start.as_ref().unwrap_or(&setup.puzzle).place))
     }
 
     /// Whether no other start looks like the fixed one.

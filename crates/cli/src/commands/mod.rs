@@ -2,6 +2,8 @@
 
 mod ask;
 mod describe;
+mod long_runs;
+mod play;
 mod scenarios;
 
 use clap::CommandFactory;
@@ -30,10 +32,10 @@ pub(crate) fn run(command: Command, common: &Common, tool_args: Vec<String>) -> 
         }
         Command::Census { puzzle, checkpoint } => {
             let long_run = LongRunArgs { checkpoint, shard: None };
-            ask::ask_at_length(&puzzle.question(Query::Census)?, common, &long_run)
+            long_runs::ask(&puzzle.question(Query::Census)?, common, &long_run)
         }
         Command::Count { puzzle, long_run } => {
-            ask::ask_at_length(&puzzle.question(Query::Count)?, common, &long_run)
+            long_runs::ask(&puzzle.question(Query::Count)?, common, &long_run)
         }
         Command::Study { mut puzzle } => {
             let name = puzzle.take_name("study")?;
@@ -47,7 +49,16 @@ pub(crate) fn run(command: Command, common: &Common, tool_args: Vec<String>) -> 
             clap_complete::generate(shell, &mut Cli::command(), "outwit", &mut script);
             say(String::from_utf8_lossy(&script)).map(|()| Status::Answered)
         }
-        _ => Err(Error::input("not yet")),
+        Command::Sweep(args) => long_runs::sweep(args, common),
+        Command::Merge { shards, table } => long_runs::merge(&shards, &table, common),
+        Command::Check { proof } => ask::check(proof, common),
+        Command::Hint { puzzle, after, seen } => ask::hint(&puzzle, after, seen, common),
+        Command::Play(args) => play::play(&args, common),
+        Command::Serve { port, host } => {
+            let announce = |address| say(format!("Outwit is at http://{address}/"));
+            outwit_web::serve((host, port).into(), common.given_budget(), announce)
+                .map(|()| Status::Answered)
+        }
     }
 }
 

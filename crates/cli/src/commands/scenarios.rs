@@ -35,13 +35,23 @@ pub(super) fn run(args: &RunArgs, common: &Common) -> Result<Status> {
         results.push(checked);
         Ok(())
     })?;
-    let tell = |line: String| if common.json { Ok(remark(line)) } else { say(line) };
+    let tell = |line: String| {
+        if !common.json {
+            return say(line);
+        }
+        remark(line);
+        Ok(())
+    };
     gaps.iter().try_for_each(|gap| tell(format!("{}  {gap}", paint(Tone::Bad, "FAIL"))))?;
     let passed = results.iter().filter(|it| it.status() == Status::Answered).count();
     let failed = results.len() - passed + gaps.len();
     tell(format!("\n{passed} passed, {failed} failed in {:.1} s", began.elapsed().as_secs_f64()))?;
     if results.iter().any(|it| it.snapshot != Snapshot::Agrees) {
         tell("Read each .snap.new, and rename it to .snap to accept it. `cargo xtask review` does both.".into())?;
+    }
+    if let Some(folder) = &args.html {
+        let index = outwit_web::write_report(folder, &results, &gaps)?;
+        tell(format!("The report is {}", index.display()))?;
     }
     let statuses = results.iter().map(Checked::status).chain(gaps.iter().map(|_| Status::Refuted));
     Ok(statuses.max().unwrap_or_default())
@@ -65,6 +75,9 @@ fn print_text(checked: &Checked, whole_answer: bool) -> Result<()> {
     const LONGEST_SENTENCE: usize = 100;
     let mark = match checked.status() {
         Status::Answered => paint(Tone::Good, "ok  "),
+        _ if checked.snapshot == Snapshot::Missing && checked.differences.is_empty() => {
+            paint(Tone::Bad, "NEW ")
+        }
         _ => paint(Tone::Bad, "FAIL"),
     };
     let line = format!("{mark} {:>5.2} s  {}", checked.time.as_secs_f64(), checked.path.display());

@@ -10,7 +10,11 @@ use crate::{Ask, Engine};
 pub(crate) struct ErasedEngine<P>(pub(crate) Box<dyn Engine<P>>);
 
 fn typed_ask<P: Puzzle>(ask: &Ask<AnyPuzzle>) -> Ask<P> {
-    Ask { start: ask.start.as_ref().map(Datum::cloned), max_length: ask.max_length }
+    Ask {
+        start: ask.start.as_ref().map(Datum::cloned),
+        max_length: ask.max_length,
+        wants_play: ask.wants_play,
+    }
 }
 
 fn erase_solution<P: Puzzle>(solution: Solution<P>) -> Solution<AnyPuzzle> {

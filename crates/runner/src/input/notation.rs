@@ -80,7 +80,7 @@ impl Place {
             ron::Error::NoSuchStructField { expected, found, .. } => {
                 return unknown("field", found, expected).at(&word(found));
             }
-            ron::Error::IntegerOutOfBounds => "this number is out of range".to_owned(),
+            ron::Error::IntegerOutOfBounds => "this number is negative or too large".to_owned(),
             ron::Error::ExceededRecursionLimit => "the brackets are nested too deeply".to_owned(),
             ron::Error::Eof => "the text ends too soon".to_owned(),
             other => {

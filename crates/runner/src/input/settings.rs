@@ -50,6 +50,12 @@ impl Setting {
             let stored = field.set(&quote(unquoted));
             return stored.map_err(|error| Error::input(error.code.to_string()).at(&self.value));
         }
+        if self.loose
+            && field.kind() == FieldKind::Number
+            && power(text).is_some_and(|it| field.set(&it.to_string()).is_ok())
+        {
+            return Ok(());
+        }
         let strict = self.value.read_with(|text| field.set(text));
         if strict.is_err() && self.loose && field.kind() == FieldKind::Other {
             let items = text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
@@ -60,6 +66,17 @@ impl Setting {
             }
         }
         strict
+    }
+}
+
+/// A number written as `1e18` or `2^10`.
+fn power(text: &str) -> Option<u128> {
+    let parts =
+        |mark| text.split_once(mark).and_then(|(a, b)| a.parse::<u128>().ok().zip(b.parse().ok()));
+    match parts('^') {
+        Some((base, exponent)) => base.checked_pow(exponent),
+        None => parts('e')
+            .and_then(|(digits, exponent)| digits.checked_mul(10u128.checked_pow(exponent)?)),
     }
 }
 

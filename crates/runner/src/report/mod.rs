@@ -17,7 +17,7 @@ pub use self::json::{JSON_VERSION, heading_json};
 pub(crate) use self::json::{exact_json, failure_name, outcome_name};
 pub use self::sentence::{capitalised, counted};
 pub use self::story::{Step, Story};
-pub use self::text::describe_round;
+pub use self::text::{abridged, describe_round};
 use crate::input::Param;
 use crate::{Posed, Status};
 

@@ -100,6 +100,9 @@ impl Report {
             }
             Outcome::Draw => return "with best play the game is a draw.".into(),
         };
+        if solved.length == Some(0u8.into()) {
+            return format!("{winner} has already won.");
+        }
         let length = solved.length.as_ref().map(|length| format!(" in {}", self.length(length)));
         let mut sentence = format!("{winner} wins{}", length.unwrap_or_default());
         let winning = solved.winning_moves.as_deref().unwrap_or_default();
@@ -143,7 +146,8 @@ impl Report {
     fn failing(&self, game: &Game, failure: Failure, can: bool) -> String {
         let verb = |does: &str, do_: &str| if can { format!("can {do_}") } else { does.to_owned() };
         let (story, length) = (&game.story, self.length(&game.length));
-        let (round, reason) = (story.rounds + 1, game.reason.as_deref().unwrap_or_default());
+        let (round, reason) =
+            (story.number(story.rounds + 1), game.reason.as_deref().unwrap_or_default());
         let reason = reason.trim_end_matches('.');
         match failure {
             Failure::IllegalMove => {

@@ -36,8 +36,10 @@ pub struct Story {
 /// One round, or the start.
 #[derive(Clone, Debug)]
 pub struct Step {
-    /// The number of the round.
+    /// How many rounds have been played.
     pub round: usize,
+    /// What it is called: `Start`, `Opening` or `Round 1`.
+    pub title: String,
     /// The player's move; empty where there was no choice.
     pub mv: String,
     /// The adversary's reply; empty where there was no choice.
@@ -55,7 +57,15 @@ impl Step {
         let seen =
             (!rules.shows_all() && rules.outcome(state).is_none()).then(|| rules.show_view(view));
         let (mv, reply, frames) = Default::default();
-        Self { round, mv, reply, state: rules.show_state(state), seen, frames }
+        Self {
+            round,
+            title: "Start".into(),
+            mv,
+            reply,
+            state: rules.show_state(state),
+            seen,
+            frames,
+        }
     }
 }
 
@@ -94,7 +104,34 @@ impl Story {
             before = after;
         }
         let (digest, goes_on) = (digest.finish(), !play.complete);
-        Self { steps, rounds, illegal_move, loop_from: None, goes_on, line, digest }
+        let mut story =
+            Self { steps, rounds, illegal_move, loop_from: None, goes_on, line, digest };
+        for index in 1..story.steps.len() {
+            story.steps[index].title = match story.number(story.steps[index].round) {
+                0 => "Opening".into(),
+                number => format!("Round {number}"),
+            };
+        }
+        story
+    }
+
+    /// The number that readers know a round by: the adversary's opening move is not counted.
+    pub(crate) fn number(&self, round: usize) -> usize {
+        let has_opening = self.line.first().is_some_and(|(mv, _)| mv.is_empty());
+        round.saturating_sub(has_opening.into())
+    }
+
+    /// The steps of a play of up to `most` rounds, or else its first and last few. The step after
+    /// the gap comes with a sentence about it.
+    pub fn excerpt(&self, most: usize) -> Vec<(&Step, Option<String>)> {
+        let (head, tail) =
+            if self.rounds > most { (most / 4, self.rounds - most / 8) } else { (0, 0) };
+        let gap = || {
+            let (first, last, digest) = (self.number(head + 1), self.number(tail), self.digest);
+            format!("Rounds {first} to {last} are not shown. Digest of the play: {digest:016x}")
+        };
+        let shown = self.steps.iter().filter(|step| step.round <= head || step.round > tail);
+        shown.map(|step| (step, (head < tail && step.round == tail + 1).then(gap))).collect()
     }
 
     /// Whether `line` holds the whole play.

@@ -7,11 +7,9 @@ use super::{Body, Report, Step, Story, capitalised, counted, draw, draw_frames};
 
 /// A longer play shows only its first and last rounds.
 const MOST_ROUNDS_SHOWN: usize = 32;
-const FIRST_ROUNDS: usize = 8;
-const LAST_ROUNDS: usize = 4;
 
 /// Text that fits on a line, with its middle left out if need be.
-pub(super) fn abridged(text: &str) -> String {
+pub fn abridged(text: &str) -> String {
     const MOST: usize = 160;
     const KEPT: usize = 32;
     let letters: Vec<char> = text.chars().collect();
@@ -24,7 +22,7 @@ pub(super) fn abridged(text: &str) -> String {
 
 /// Who chose what in a step, and what the player then saw.
 pub fn describe_round([player, adversary]: [&str; 2], step: &Step) -> String {
-    let start = (step.round == 0).then(|| abridged(&step.state));
+    let start = (step.round == 0 && !step.state.is_empty()).then(|| abridged(&step.state));
     let choices = [(player, &step.mv), (adversary, &step.reply)].into_iter();
     let choices = choices.filter(|(_, text)| !text.is_empty());
     let choices = choices.map(|(side, text)| format!("{side} plays {}", abridged(text)));
@@ -38,10 +36,14 @@ fn indented(text: &str) -> String {
 }
 
 impl Step {
+    /// Its title, and who chose what.
+    pub fn heading(&self, sides: [&str; 2]) -> String {
+        format!("{}: {}", self.title, describe_round(sides, self))
+    }
+
     /// Its heading and its pictures.
     pub fn text(&self, sides: [&str; 2]) -> String {
-        let title = if self.round == 0 { "Start".into() } else { format!("Round {}", self.round) };
-        let heading = format!("{title}: {}", describe_round(sides, self));
+        let heading = self.heading(sides);
         match (self.frames.is_empty(), self.round) {
             (true, 0) => heading,
             (true, _) => format!("{heading}\n{}", indented(&abridged(&self.state))),
@@ -53,14 +55,17 @@ impl Step {
 impl Story {
     /// What follows the last round: the illegal move, the loop, or the rest of a long play.
     pub fn epilogue(&self, [player, _]: [&str; 2]) -> Option<String> {
-        let round = self.rounds + 1;
+        let round = self.number(self.rounds + 1);
         let illegal = self
             .illegal_move
             .as_ref()
             .map(|mv| format!("Round {round}: {player} plays {}, which is illegal.", abridged(mv)));
         let again = self.loop_from.map(|from| {
-            let then =
-                if from == 0 { "at the start".into() } else { format!("after round {from}") };
+            let then = match self.number(from) {
+                0 if from == 0 => "at the start".into(),
+                0 => "after the opening".into(),
+                round => format!("after round {round}"),
+            };
             format!(
                 "{} is where they were {then}, so this can go on for ever.",
                 capitalised(player)
@@ -76,19 +81,9 @@ impl Story {
     }
 
     fn text(&self, sides: [&str; 2]) -> String {
-        let is_long = self.rounds > MOST_ROUNDS_SHOWN;
-        let last_from = self.rounds.saturating_sub(LAST_ROUNDS) + 1;
-        let mut blocks = Vec::new();
-        for step in &self.steps {
-            if !is_long || step.round <= FIRST_ROUNDS || step.round >= last_from {
-                blocks.push(step.text(sides));
-            } else if step.round == FIRST_ROUNDS + 1 {
-                let (first, last, digest) = (step.round, last_from - 1, self.digest);
-                blocks.push(format!(
-                    "Rounds {first} to {last} are not shown. Digest of the play: {digest:016x}"
-                ));
-            }
-        }
+        let shown = self.excerpt(MOST_ROUNDS_SHOWN).into_iter();
+        let mut blocks =
+            shown.flat_map(|(step, gap)| gap.into_iter().chain([step.text(sides)])).collect_vec();
         blocks.extend(self.epilogue(sides));
         let is_drawn = self.steps.iter().any(|step| !step.frames.is_empty());
         blocks.join(if is_drawn { "\n\n" } else { "\n" })

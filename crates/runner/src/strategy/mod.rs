@@ -125,7 +125,7 @@ impl StrategySpec {
     }
 
     /// The side of a duel that it is written for.
-    pub(crate) fn side(&self, entry: &'static Entry) -> Result<Option<Side>> {
+    pub fn side(&self, entry: &'static Entry) -> Result<Option<Side>> {
         Ok(match self.resolve(entry)? {
             Some((_, Resolved::Own(own))) => own.side,
             _ => None,

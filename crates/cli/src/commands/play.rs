@@ -1,0 +1,184 @@
+//! `play`: a game in the terminal, a line at a time, so that it works over a pipe too.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use outwit_registry::{Job, Outcome, Stop};
+use outwit_runner::report::{capitalised, draw};
+use outwit_runner::{Error, Game, Opponent, Result, Standing, Status};
+
+use super::ask::{within_budget, write};
+use crate::args::{Common, PlayArgs};
+use crate::terminal::{Tone, paint, say};
+
+const HELP: &str = "Type a choice, or one of: moves, hint, undo, restart, save FILE, help, quit.";
+const OPTIONS_ALWAYS_SHOWN: usize = 12;
+const OPTIONS_ON_REQUEST: usize = 200;
+const HINT_ROWS: usize = 10;
+/// The optimum is a nicety, which is not worth a long wait.
+const TIME_FOR_OPTIMUM: Duration = Duration::from_secs(3);
+
+struct Session<'a> {
+    common: &'a Common,
+    standing: Arc<Standing>,
+    optimum: Option<String>,
+}
+
+pub(super) fn play(args: &PlayArgs, common: &Common) -> Result<Status> {
+    if common.json {
+        return Err(Error::input("`play` has no JSON form").help("`hint` and `trace` have"));
+    }
+    let (mut setup, strategy) = (args.puzzle.open_ended_setup()?, args.strategy.given()?);
+    if let Some(strategy) = &strategy {
+        setup.side = setup.side.or(strategy.side(setup.entry()?)?);
+    }
+    let opponent = strategy.map_or(Opponent::Adversary(args.adversary.spec()?), Opponent::Strategy);
+    let seed = args.puzzle.seed.unwrap_or(0);
+    let standing = within_budget(common.job(), move |job| {
+        Game { instance: setup.build()?, opponent, seed, choices: Vec::new() }.stand(job)
+    })?;
+    let mut session = Session { common, standing: Arc::new(standing), optimum: None };
+    session.greet()?;
+    while let Some(line) = session.prompt()? {
+        match session.obey(line.trim()) {
+            Ok(true) => {}
+            Ok(false) => break,
+            Err(error)
+                if *error.stop() == Stop::Closed || error.status() == Status::Interrupted =>
+            {
+                return Err(error);
+            }
+            Err(error) => say(paint(Tone::Bad, &format!("{}.", capitalised(&error.brief()))))?,
+        }
+    }
+    Ok(Status::Answered)
+}
+
+impl Session<'_> {
+    fn greet(&mut self) -> Result<()> {
+        let Game { instance, opponent, .. } = self.standing.game();
+        let seat = instance.sides()[usize::from(matches!(opponent, Opponent::Strategy(_)))];
+        say(format!("{}\n\nYou are {seat}. {HELP}", textwrap::fill(instance.entry.about, 100)))?;
+        self.find_optimum();
+        self.show(0)
+    }
+
+    fn find_optimum(&mut self) {
+        let (mut budget, standing) = (self.common.budget(), self.standing.clone());
+        budget.time = Some(TIME_FOR_OPTIMUM);
+        self.optimum = within_budget(Job::new(budget), move |job| standing.optimum(job)).ok();
+    }
+
+    /// Prints the rounds from this one on, and then where the game stands.
+    fn show(&self, from_round: usize) -> Result<()> {
+        let (standing, sides) = (&self.standing, self.standing.game().instance.sides());
+        let steps = standing.steps();
+        let reveals = standing.outcome().is_some() && !standing.game().instance.shows_all();
+        if reveals {
+            say("\nThis is what happened.")?;
+        }
+        let mut is_drawn = false;
+        for step in steps.iter().filter(|step| reveals || step.round >= from_round.max(1)) {
+            is_drawn = !step.frames.is_empty();
+            say(match standing.is_open() {
+                true => format!("\n{}", step.text(sides)),
+                false => format!("\n{}", step.heading(sides)),
+            })?;
+        }
+        let pending =
+            standing.pending_move().map(|mv| format!("\n{} plays {mv}.", capitalised(sides[0])));
+        match standing.sight() {
+            _ if is_drawn && pending.is_none() => {}
+            (_, Some(scene)) => say(format!("{}\n{}", pending.unwrap_or_default(), draw(&scene)))?,
+            (text, None) => say(format!("{}\n{text}", pending.unwrap_or_default()))?,
+        }
+        let optimum = self.optimum.as_ref().map(|optimum| format!(" {}.", capitalised(optimum)));
+        let tone = match standing.outcome() {
+            Some(Outcome::Win) => Tone::Good,
+            Some(Outcome::Loss) => Tone::Bad,
+            _ => Tone::Strong,
+        };
+        say(format!("\n{}{}", paint(tone, &standing.sentence()), optimum.unwrap_or_default()))?;
+        self.list_options(OPTIONS_ALWAYS_SHOWN)
+    }
+
+    fn list_options(&self, most: usize) -> Result<()> {
+        let mut options = self.standing.options(most + 1);
+        if options.len() > most {
+            options[most] = "…".into();
+        }
+        match self.standing.wanted() {
+            Some(_) => say(format!("Choices: {}", options.join(", "))),
+            None => say("You may undo, restart, save FILE or quit."),
+        }
+    }
+
+    /// The next line, or `None` at the end of the input.
+    fn prompt(&self) -> Result<Option<String>> {
+        const LONGEST_LINE: u64 = 1 << 20;
+        let mut stdout = io::stdout();
+        let _ = write!(stdout, "{}> ", self.standing.wanted().unwrap_or_default())
+            .and_then(|()| stdout.flush());
+        let mut line = Vec::new();
+        let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned();
+        if !io::stdin().is_terminal() || line.is_empty() {
+            say(line.trim())?;
+        }
+        Ok(read.is_ok_and(|bytes| bytes > 0).then_some(line))
+    }
+
+    /// Does what a line says, and returns whether to go on.
+    fn obey(&mut self, line: &str) -> Result<bool> {
+        let mut choices = self.standing.game().choices.clone();
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let is_choice =
+            self.standing.options(OPTIONS_ON_REQUEST).iter().any(|option| option == line);
+        match (word.to_lowercase().as_str(), rest.trim()) {
+            _ if is_choice => self.go_to([choices, vec![line.into()]].concat())?,
+            ("", _) => {}
+            ("quit" | "exit" | "q", "") => return Ok(false),
+            ("help" | "?", "") => say(HELP)?,
+            ("moves", "") => self.list_options(OPTIONS_ON_REQUEST)?,
+            ("hint", "") => {
+                let standing = self.standing.clone();
+                say(within_budget(self.common.job(), move |job| standing.hint(job))?
+                    .text(HINT_ROWS))?;
+            }
+            ("undo", "") => {
+                choices.pop().ok_or_else(|| Error::input("there is nothing to undo"))?;
+                self.go_to(choices)?;
+            }
+            ("restart", "") => self.go_to(Vec::new())?,
+            ("save", "") => return Err(Error::input("name a file, as in `save game.ron`")),
+            ("save", path) => self.save(Path::new(path))?,
+            _ => self.go_to([choices, vec![line.into()]].concat())?,
+        }
+        Ok(true)
+    }
+
+    fn go_to(&mut self, choices: Vec<String>) -> Result<()> {
+        let is_onward = choices.len() > self.standing.game().choices.len();
+        let next_round = self.standing.steps().last().map_or(0, |step| step.round + 1);
+        let picks_start = self.standing.wanted() == Some("start");
+        let game = Game { choices, ..self.standing.game().clone() };
+        self.standing = Arc::new(within_budget(self.common.job(), move |job| game.stand(job))?);
+        if picks_start {
+            self.find_optimum();
+        }
+        self.show(if is_onward { next_round } else { usize::MAX })
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        if path.exists() {
+            return Err(Error::input(format!(
+                "{} exists already; choose another name",
+                path.display()
+            )));
+        }
+        write(path, &self.standing.scenario())?;
+        say(format!("Saved. `outwit run {}` plays it again.", path.display()))
+    }
+}

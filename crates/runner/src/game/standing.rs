@@ -1,0 +1,155 @@
+//! What a front end may show of a game, and the game as a scenario.
+
+use outwit_registry::host::AnyPuzzle;
+use outwit_registry::{Datum, Outcome, Puzzle, Scene};
+
+use super::{Game, Opponent, Standing, Turn};
+use crate::adversary::WrittenAdversary;
+use crate::input::to_ron;
+use crate::report::{Step, Story, capitalised, counted};
+use crate::strategy::Written;
+use crate::{Error, Result, scenario};
+
+impl Standing {
+    /// The game that stands so.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn rules(&self) -> &AnyPuzzle {
+        &self.game.instance.rules
+    }
+
+    fn is_player(&self) -> bool {
+        matches!(self.game.opponent, Opponent::Adversary(_))
+    }
+
+    /// How the game has ended for the person.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let Turn::Over(outcome, _) = self.turn else { return None };
+        Some(if self.is_player() { outcome } else { outcome.reversed() })
+    }
+
+    /// What the person is asked for: `start`, `move` or `reply`.
+    pub fn wanted(&self) -> Option<&'static str> {
+        match self.turn {
+            Turn::Start => Some("start"),
+            Turn::Move => Some("move"),
+            Turn::Reply(_) => Some("reply"),
+            Turn::Over(..) => None,
+        }
+    }
+
+    /// Whether the person may see the true state and the replies.
+    pub fn is_open(&self) -> bool {
+        self.rules().shows_all() || !self.is_player() || self.outcome().is_some()
+    }
+
+    /// The start, where the player sees it and there was a choice of it.
+    pub fn shown_start(&self) -> Option<Datum> {
+        let instance = &self.game.instance;
+        (instance.shows_all() && instance.needs_start()).then(|| self.referee.play().start.clone())
+    }
+
+    /// The length of the play so far.
+    pub fn length(&self) -> u64 {
+        self.referee.length()
+    }
+
+    /// The start and the rounds so far, with nothing in them that the person may not see.
+    pub fn steps(&self) -> Vec<Step> {
+        let mut steps = Story::new(self.rules(), self.referee.play(), None).steps;
+        for step in steps.iter_mut().filter(|_| !self.is_open()) {
+            (step.reply, step.state, step.frames) = Default::default();
+        }
+        if matches!(self.turn, Turn::Start) { Vec::new() } else { steps }
+    }
+
+    /// What the person sees now, as text and perhaps as a picture.
+    pub fn sight(&self) -> (String, Option<Scene>) {
+        let (rules, state, view) = (self.rules(), self.referee.state(), self.referee.view());
+        match &self.turn {
+            Turn::Start => (String::new(), None),
+            Turn::Move => {
+                let whole = || rules.scene(state).filter(|_| rules.shows_all());
+                (rules.show_view(view), rules.view_scene(view).or_else(whole))
+            }
+            Turn::Reply(mv) => {
+                let reply = rules.replies(state, mv).next();
+                let first =
+                    reply.and_then(|reply| rules.frames(state, mv, &reply).into_iter().next());
+                // The first frame of a round shows the move, and not yet the reply.
+                let asked = first.filter(|_| !rules.show_move(mv).is_empty());
+                (rules.show_state(state), asked.or_else(|| rules.scene(state)))
+            }
+            Turn::Over(..) => (rules.show_state(state), rules.scene(state)),
+        }
+    }
+
+    /// The strategy's move that waits for the person's reply.
+    pub fn pending_move(&self) -> Option<String> {
+        let Turn::Reply(mv) = &self.turn else { return None };
+        Some(self.rules().show_move(mv)).filter(|text| !text.is_empty())
+    }
+
+    /// The first of the person's legal choices.
+    pub fn options(&self, most: usize) -> Vec<String> {
+        let (rules, state, view) = (self.rules(), self.referee.state(), self.referee.view());
+        match &self.turn {
+            Turn::Start => rules.starts().take(most).map(|it| rules.show_state(&it)).collect(),
+            Turn::Move => rules.moves(view).take(most).map(|it| rules.show_move(&it)).collect(),
+            Turn::Reply(mv) => {
+                rules.replies(state, mv).take(most).map(|it| rules.show_reply(&it)).collect()
+            }
+            Turn::Over(..) => Vec::new(),
+        }
+    }
+
+    /// The move that these cells of the [`sight`](Self::sight) mean.
+    pub fn select(&self, cells: &[usize]) -> Result<String> {
+        let size = self.sight().1.map_or(0, |scene| scene.cells.len());
+        let can_select = matches!(self.turn, Turn::Move) && cells.iter().all(|&cell| cell < size);
+        let mv = can_select.then(|| self.rules().select(self.referee.view(), cells)).flatten();
+        mv.map(|mv| self.rules().show_move(&mv)).ok_or_else(|| Error::input("that is no move here"))
+    }
+
+    /// How the game stands, in a sentence.
+    pub fn sentence(&self) -> String {
+        let length = counted(self.length(), self.game.instance.entry.words.unit);
+        let why = match &self.turn {
+            Turn::Over(_, Some(why)) => {
+                format!(" {} fails: {why}.", capitalised(self.game.instance.sides()[0]))
+            }
+            _ => String::new(),
+        };
+        match self.outcome() {
+            Some(Outcome::Win) => format!("You win, after {length}.{why}"),
+            Some(Outcome::Loss) => format!("You lose, after {length}."),
+            Some(Outcome::Draw) => format!("It is a draw, after {length}."),
+            None => format!("{} so far.", capitalised(&length)),
+        }
+    }
+
+    /// The game as a scenario that plays it again.
+    pub fn scenario(&self) -> String {
+        let (instance, rules, play) = (&self.game.instance, self.rules(), self.referee.play());
+        let spoken =
+            |texts: Vec<String>| texts.into_iter().filter(|text| !text.is_empty()).collect();
+        let (moves, replies) =
+            play.rounds.iter().map(|(mv, it)| (rules.show_move(mv), rules.show_reply(it))).unzip();
+        let start = instance.needs_start().then(|| rules.show_state(&play.start));
+        let expect = match self.turn {
+            Turn::Over(outcome, None) => {
+                format!("    expect: (outcome: {outcome:?}, length: {}),\n", self.length())
+            }
+            _ => String::new(),
+        };
+        format!(
+            "Scenario(\n    version: {},\n    about: \"A saved game.\",\n{}    ask: Trace(\n        strategy: {},\n        adversary: {},\n    ),\n{expect})\n",
+            scenario::VERSION,
+            instance.ron_fields(start.as_deref()),
+            to_ron(&Written::Sequence(spoken(moves))),
+            to_ron(&WrittenAdversary::Script(spoken(replies))),
+        )
+    }
+}

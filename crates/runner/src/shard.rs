@@ -1,0 +1,174 @@
+//! Shards: the part of a count or a sweep that one run did, and the joining of them all.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use outwit_registry::{Job, Shard};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use twox_hash::XxHash64;
+
+use crate::input::{Setting, Text};
+use crate::sweep::{Layout, Row};
+use crate::{Error, Posed, Query, Question, Result, Setup};
+
+const FORMAT: &str = "outwit shard";
+/// The `version` that shards are written with, and the latest that is read.
+const VERSION: u64 = 1;
+
+/// One run's share of a job.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ShardFile {
+    shard: usize,
+    of: usize,
+    /// The job's identity.
+    job: String,
+    work: Work,
+}
+
+/// What a job's shards hold.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Work {
+    /// Parts of a count.
+    Count(CountParts),
+    /// Rows of a sweep.
+    Sweep {
+        /// Its columns.
+        layout: Layout,
+        /// How many cells the whole sweep has.
+        cells: usize,
+        /// The rows.
+        rows: Vec<Row>,
+    },
+}
+
+/// A count, and the finished parts that its engine needs.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct CountParts {
+    puzzle: String,
+    params: Vec<String>,
+    start: Option<String>,
+    engine: Option<String>,
+    max_rounds: Option<u64>,
+    /// The words of each part, in decimal.
+    parts: BTreeMap<String, Vec<String>>,
+}
+
+impl CountParts {
+    /// The parts that this run of a count finished.
+    pub fn new(posed: &Posed, job: &Job) -> Self {
+        let (instance, question) = (&posed.instance, &posed.question);
+        let given = instance.params.iter().filter(|param| param.given);
+        let decimal = |(name, words): (&String, &Vec<u64>)| {
+            (name.clone(), words.iter().map(u64::to_string).collect())
+        };
+        Self {
+            puzzle: instance.entry.name.into(),
+            params: given.map(|param| format!("{}={}", param.name, param.ron)).collect(),
+            start: instance.start_text(),
+            engine: question.setup.engine.as_ref().map(|name| name.value.clone()),
+            max_rounds: question.max_rounds,
+            parts: job.parts().iter().map(decimal).collect(),
+        }
+    }
+
+    /// Gives the parts to the job, and returns the question that its engine can now finish.
+    pub fn resume(self, job: &Job) -> Result<Question> {
+        for (name, words) in self.parts {
+            let words = words.iter().map(|word| word.parse()).try_collect();
+            job.parts()
+                .insert(name, words.map_err(|_| Error::input("a shard's parts are not numbers"))?);
+        }
+        let settings = self.params.iter().map(|word| Setting::argument(word)).try_collect()?;
+        let mut setup = Setup::new(Text::argument(self.puzzle), settings);
+        (setup.start, setup.engine) =
+            (self.start.map(Text::argument), self.engine.map(Text::argument));
+        Ok(Question { max_rounds: self.max_rounds, ..Question::new(setup, Query::Count) })
+    }
+}
+
+fn checksum(content: &Value) -> String {
+    format!("{:016x}", XxHash64::oneshot(0, content.to_string().as_bytes()))
+}
+
+impl ShardFile {
+    /// A share of the job with this identity.
+    pub fn new(shard: Shard, job: String, work: Work) -> Self {
+        Self { shard: shard.number, of: shard.of, job, work }
+    }
+
+    /// The one line of its file.
+    pub fn to_json(&self) -> String {
+        let content = serde_json::to_value(self).expect("our own types can be written");
+        let checksum = checksum(&content);
+        serde_json::json!({"format": FORMAT, "version": VERSION, "checksum": checksum, "content": content}).to_string()
+    }
+
+    fn load(path: &Path) -> Result<Self> {
+        let refuse = |why: String| Error::input(format!("{} is refused: {why}", path.display()));
+        let not_a_shard = |error| refuse(format!("it is not a whole shard ({error})"));
+        let mut file: Value =
+            serde_json::from_str(&outwit_system::read_text(path)?).map_err(not_a_shard)?;
+        if file["format"] != FORMAT {
+            return Err(refuse("it is not a shard; perhaps its run was stopped".into()));
+        }
+        if file["version"].as_u64().is_none_or(|version| !(1..=VERSION).contains(&version)) {
+            return Err(refuse(format!(
+                "it has version {}, and this release reads {VERSION}",
+                file["version"]
+            )));
+        }
+        if file["checksum"] != checksum(&file["content"]) {
+            return Err(refuse("it is damaged (its checksum differs)".into()));
+        }
+        serde_json::from_value(file["content"].take()).map_err(not_a_shard)
+    }
+}
+
+/// Joins the shards of one job, of which each must be there once.
+pub fn merge(paths: &[PathBuf]) -> Result<Work> {
+    const MOST_NAMED: usize = 20;
+    let files: Vec<_> = paths
+        .iter()
+        .map(|path| ShardFile::load(path).map(|it| (path.display(), it)))
+        .try_collect()?;
+    let (first_path, first) = files.first().ok_or_else(|| Error::input("there is no shard"))?;
+    let mut seen = BTreeMap::new();
+    for (path, file) in &files {
+        if (&file.job, file.of) != (&first.job, first.of) {
+            let describe =
+                |file: &ShardFile| format!("one of {} shards of `{}`", file.of, file.job);
+            let error = Error::input(format!("{path} is foreign: it is {}", describe(file)));
+            return Err(error.help(format!("{first_path} is {}", describe(first))));
+        }
+        if let Some(other) = seen.insert(file.shard, path) {
+            return Err(Error::input(format!(
+                "shard {}/{} is repeated: {other} and {path}",
+                file.shard, file.of
+            )));
+        }
+    }
+    let missing = (1..=first.of).filter(|number| !seen.contains_key(number)).take(MOST_NAMED);
+    let missing = missing.map(|number| format!("{number}/{}", first.of)).join(", ");
+    if !missing.is_empty() {
+        return Err(Error::input(format!("these shards are missing: {missing}")));
+    }
+    let mut works = files.into_iter().map(|(_, file)| file.work);
+    let mut whole = works.next().expect("there is a first");
+    for work in works {
+        match (&mut whole, work) {
+            (Work::Count(all), Work::Count(more)) => all.parts.extend(more.parts),
+            (Work::Sweep { rows, .. }, Work::Sweep { rows: more, .. }) => rows.extend(more),
+            _ => return Err(Error::input("the shards are of different kinds")),
+        }
+    }
+    if let Work::Sweep { rows, cells, .. } = &mut whole {
+        rows.sort_by_key(|row| row.index);
+        if !rows.iter().map(|row| row.index).eq(0..*cells) {
+            return Err(Error::input("the shards do not hold each cell once"));
+        }
+    }
+    Ok(whole)
+}

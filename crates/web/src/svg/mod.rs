@@ -1,0 +1,9 @@
+//! Pictures. Their look comes from `scene.css`, which a page links and a handout carries.
+
+mod chart;
+mod handout;
+mod scene;
+
+pub(crate) use chart::chart;
+pub use handout::handout;
+pub(crate) use scene::picture;
