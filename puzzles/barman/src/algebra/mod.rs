@@ -12,8 +12,7 @@ mod walk;
 use outwit_registry::prelude::*;
 use outwit_registry::{Answer, AnyStrategy, Ask, BigUint, Engine, Play, Solution, Verdict};
 
-pub(crate) use self::chain::Chain;
-use self::chain::Depth;
+pub(crate) use self::chain::{Chain, Depth};
 use self::loss::Obstacle;
 pub(crate) use self::loss::Spoiler;
 pub(crate) use self::study::winnable;

@@ -76,14 +76,22 @@ impl Wins {
     pub(super) fn is_won_by<G: OrbitGame>(&self, game: &G, known: &OrbitSet, mv: &G::Move) -> bool {
         let Targets { numbers, held, lacking } = &self.targets;
         let mut missed = lacking[0].clone();
-        let mut stays_held = |next: usize| {
-            missed.union_with(&lacking[next]);
-            held[next]
+        let has_targets_left = |missed: &FixedBitSet| {
+            numbers.iter().all(|all| all.is_empty() || !missed.contains_all_in_range(all.clone()))
         };
-        known.ones().all(|orbit| game.successors(orbit, mv).all(&mut stays_held))
-            && numbers
-                .iter()
-                .all(|all| all.is_empty() || !missed.contains_all_in_range(all.clone()))
+        for (done, orbit) in (1usize..).zip(known.ones()) {
+            for next in game.successors(orbit, mv) {
+                if !held[next] {
+                    return false;
+                }
+                missed.union_with(&lacking[next]);
+            }
+            // Most moves fail on the first few orbits.
+            if done.is_power_of_two() && !has_targets_left(&missed) {
+                return false;
+            }
+        }
+        has_targets_left(&missed)
     }
 
     /// Searches one round more. Past the limit on nodes it fails as too large and changes nothing.

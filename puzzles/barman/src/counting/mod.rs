@@ -15,7 +15,8 @@ pub(crate) use self::plan::Plan;
 pub(crate) use self::skip::Skip;
 pub(crate) use self::tower::Tower;
 pub(crate) use self::tracker::{Policy, Tracker};
-use crate::algebra::play_out;
+use crate::algebra::{Depth, play_out};
+use crate::digits::Digits;
 use crate::knowledge::OrbitGame;
 use crate::params::Sight;
 use crate::rules::Barman;
@@ -67,9 +68,11 @@ fn bound_by_tower(cx: &Cx<Barman>) -> Result<Answer<Solution<Barman>>, Stop> {
     let plan = Arc::new(Tower::plan(cx)?);
     let length = plan.length(cx.job)?;
     // The longest play cannot be found without a table of positions, so this is only an opening.
-    let start = cx.rules.chain(cx.job)?.hardest_start();
-    let still = |_: &_, _: &_| cx.rules.group.identity().clone();
-    let mut opening = play_out(cx, &Tracker(Arc::clone(&plan)), start, length, still)?;
+    let mut start = Digits::filled(cx.rules.glasses, 0);
+    start[..cx.rules.glasses / 2 - 1].fill(1);
+    let chain = cx.rules.chain(cx.job)?;
+    let spoil = |tray: &_, flips: &_| chain.deepest_turn(cx.rules, tray, flips, Depth::Lost);
+    let mut opening = play_out(cx, &Tracker(Arc::clone(&plan)), start, length, spoil)?;
     opening.rounds.pop();
     let opening = Play::beginning(opening.start, opening.rounds);
     Ok(bounded(&plan, length, opening)
