@@ -7,6 +7,14 @@
 use itertools::Itertools;
 
 use crate::digits::Digits;
+use crate::params::Tray;
+use crate::rules::Barman;
+
+/// Whether these are 2ᵏ glasses whose turns keep the power of 1+X in a position.
+pub(crate) fn suits(rules: &Barman) -> bool {
+    let is_ring = matches!(rules.params.tray, Tray::Rotating | Tray::Dihedral);
+    is_ring && rules.faces == 2 && rules.glasses.is_power_of_two()
+}
 
 /// (1+X)^`power`, for a power less than `glasses`: a row of Sierpinski's triangle. By Lucas's
 /// theorem a binomial coefficient is odd when the bits of its lower index are among the upper's.
@@ -14,19 +22,17 @@ pub(crate) fn sierpinski_row(glasses: usize, power: usize) -> Digits {
     (0..glasses).map(|place| u8::from(place & power == place)).collect()
 }
 
-/// The greatest power of 1+X that divides both the position and Xⁿ + 1.
+/// The greatest power of 1+X that divides a position of 2ᵏ glasses, up to the nth.
 pub(crate) fn valuation(position: &Digits) -> usize {
     // Substitutes 1+X for X, which turns a factor 1+X into a factor X.
     let mut shifted = position.to_vec();
-    shifted.resize(position.len().next_power_of_two(), 0);
     for half in (0..shifted.len().ilog2()).map(|level| 1 << level) {
         for block in shifted.chunks_exact_mut(2 * half) {
             let (low, high) = block.split_at_mut(half);
             low.iter_mut().zip(high).for_each(|(low, high)| *low ^= *high);
         }
     }
-    let in_modulus = 1 << position.len().trailing_zeros();
-    shifted[..in_modulus].iter().take_while(|&&coefficient| coefficient == 0).count()
+    shifted.iter().take_while(|&&coefficient| coefficient == 0).count()
 }
 
 /// As in `1+X+X^3`, leaving out the middle of a long sum.

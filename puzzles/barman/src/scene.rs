@@ -35,18 +35,19 @@ pub(crate) fn round(rules: &Barman, before: &Digits, flips: &Digits, turn: &Turn
         scene
     };
     let (mut asked, mut turned) = (marked(before), marked(&turn.carry(before)));
-    if is_polynomial(rules) {
+    if polynomial::suits(rules) {
         asked.caption = format!("add {}", polynomial::show(flips));
     }
-    if rules.params.tray == Tray::Rotating && is_polynomial(rules) {
+    if polynomial::suits(rules) && rules.params.tray == Tray::Rotating && !turn.is_identity() {
         let by = Digits::unit(rules.glasses, turn.image(0));
         turned.caption = format!("times {}", polynomial::show(&by));
     }
-    vec![
-        asked.title("asked"),
-        turned.title("turned").motion(Motion::Carry(turn.sources())),
-        position(rules, &rules.apply(before, flips, turn)).title("result"),
-    ]
+    let mut frames = vec![asked.title("asked")];
+    if !rules.group.generators().is_empty() {
+        frames.push(turned.title("turned").motion(Motion::Carry(turn.sources())));
+    }
+    frames.push(position(rules, &rules.apply(before, flips, turn)).title("result"));
+    frames
 }
 
 fn ring(rules: &Barman, position: &Digits) -> Scene {
@@ -60,18 +61,17 @@ fn shape(rules: &Barman) -> Shape {
     if rules.faces == 2 { Shape::Glass } else { Shape::Disc }
 }
 
-/// Whether the turns keep the power of 1+X in a position, so that it is worth showing.
-fn is_polynomial(rules: &Barman) -> bool {
-    rules.faces == 2 && matches!(rules.params.tray, Tray::Rotating | Tray::Dihedral)
-}
-
 fn caption(rules: &Barman, position: &Digits) -> String {
     let wrong = wrong(position.weight());
-    if !is_polynomial(rules) {
+    if !polynomial::suits(rules) {
         return wrong;
     }
-    let (sum, power) = (polynomial::show(position), polynomial::valuation(position));
-    format!("{wrong}; (1+X)^{power} divides {sum}")
+    let sum = polynomial::show(position);
+    match polynomial::valuation(position) {
+        0 => format!("{wrong}: {sum}, not a multiple of 1+X"),
+        1 => format!("{wrong}: {sum}, a multiple of 1+X"),
+        power => format!("{wrong}: {sum}, a multiple of (1+X)^{power}"),
+    }
 }
 
 fn wrong(count: usize) -> String {

@@ -1,7 +1,7 @@
 //! The engine `algebra`, which answers from the generators alone.
 //!
-//! The [chain](chain) of submodules settles the sighted game and says which trays can be won at
-//! all. A [walk](walk) along it wins blind, and an [obstacle](loss) explains a loss.
+//! The [`chain`] of submodules settles the sighted game and says which trays can be won at
+//! all. A [`walk`] along it wins blind, and [`loss`] explains the rest.
 
 mod chain;
 mod lattice;
@@ -20,7 +20,8 @@ pub(crate) use self::walk::{ParityWalk, Walk};
 use crate::counting::Skip;
 use crate::digits::Digits;
 use crate::group::Turn;
-use crate::params::{Sight, Tray};
+use crate::params::Sight;
+use crate::polynomial;
 use crate::rules::Barman;
 use crate::strategies::{FlipWrong, Sierpinski};
 
@@ -47,7 +48,7 @@ impl Engine<Barman> for Algebra {
             Sight::Sighted => flip_wrong(cx, ask.start.as_ref())?,
             Sight::Blind => walk(cx)?,
             _ if ParityWalk::suits(cx.rules) => parity_walk(cx)?,
-            _ => return Err(Stop::declined("no theorem says how soon counts win")),
+            _ => return Err(Stop::declined("no theorem covers counts")),
         };
         Ok(Answer::theorem(theorem, Solution::win(length, play)))
     }
@@ -80,10 +81,13 @@ impl Engine<Barman> for Algebra {
     fn optimal(&self, cx: &Cx<Barman>) -> Result<AnyStrategy<Barman>, Stop> {
         Ok(match cx.rules.sight {
             Sight::Sighted => AnyStrategy::new(FlipWrong).named(FlipWrong::NAME),
-            _ if !cx.rules.chain(cx.job)?.is_whole() => return Err(unwinnable(cx)?),
+            // A larger tray that cannot be won is refused below, with the reason.
+            _ if is_small(cx.rules) && !cx.rules.chain(cx.job)?.is_whole() => {
+                return Err(Stop::declined("the tray cannot be won"));
+            }
             Sight::Blind => AnyStrategy::new(Walk::new(cx)?).named(Walk::NAME),
             _ if ParityWalk::suits(cx.rules) => Skip::strategy(cx)?.named(Skip::NAME),
-            _ => return Err(Stop::declined("no theorem says how to use counts best")),
+            _ => return winnable_chain(cx).and(Err(Stop::declined("no theorem covers counts"))),
         })
     }
 }
@@ -103,24 +107,15 @@ impl Theorem {
         ask: &Ask<Barman>,
         strategy: &AnyStrategy<Barman>,
     ) -> Result<Option<Self>, Stop> {
-        /// Up to here the generic engine finds the shortest loop, if the turns are few too.
-        const MAX_SEARCHED_FOR_LOOPS: usize = 1 << 16;
         let rules = cx.rules;
-        let is_ring = matches!(rules.params.tray, Tray::Rotating | Tray::Dihedral);
         Ok(match (strategy.name(), &ask.start) {
             (Some(FlipWrong::NAME), Some(start)) => {
                 (rules.chain(cx.job)?.depth(start) != Depth::Lost).then_some(Self::FlipWrong)
             }
             (_, Some(_)) => None,
             (Some(FlipWrong::NAME), _) if rules.chain(cx.job)?.is_whole() => Some(Self::FlipWrong),
-            (Some(FlipWrong::NAME), _) => {
-                let small =
-                    rules.positions_within(MAX_SEARCHED_FOR_LOOPS).and(rules.group.listed());
-                small.is_none().then_some(Self::FlipWrongLoops)
-            }
-            (Some(Sierpinski::NAME), _) if is_ring && rules.glasses.is_power_of_two() => {
-                Some(Self::Sierpinski)
-            }
+            (Some(FlipWrong::NAME), _) => (!is_small(rules)).then_some(Self::FlipWrongLoops),
+            (Some(Sierpinski::NAME), _) if polynomial::suits(rules) => Some(Self::Sierpinski),
             (Some(Walk::NAME), _) => Some(Self::Walk),
             (Some(Skip::NAME), _) if ParityWalk::suits(rules) => Some(Self::ParityWalk),
             _ => None,
@@ -128,15 +123,20 @@ impl Theorem {
     }
 }
 
+/// Whether the generic engines can be left to answer, since they list all positions and turns.
+fn is_small(rules: &Barman) -> bool {
+    const MAX_POSITIONS: usize = 1 << 16;
+    rules.positions_within(MAX_POSITIONS).is_some() && rules.group.listed().is_some()
+}
+
 /// The chain of a tray that can be won, or else an error that says why it cannot.
 pub(crate) fn winnable_chain<'a>(cx: &Cx<'a, Barman>) -> Result<&'a Chain, Stop> {
     let chain = cx.rules.chain(cx.job)?;
-    if chain.is_whole() { Ok(chain) } else { Err(unwinnable(cx)?) }
-}
-
-fn unwinnable(cx: &Cx<Barman>) -> Result<Stop, Stop> {
+    if chain.is_whole() {
+        return Ok(chain);
+    }
     let reason = Obstacle::find(cx)?.reason(cx.rules);
-    Ok(Stop::bad_input(format!("this strategy needs a tray that can be won, but {reason}")))
+    Err(Stop::bad_input(format!("this strategy needs a tray that can be won, but {reason}")))
 }
 
 fn sentence(reason: &str) -> String {

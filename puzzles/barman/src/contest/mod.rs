@@ -14,6 +14,7 @@ use std::io;
 use std::time::Duration;
 
 use clap::Parser;
+use itertools::Itertools;
 use outwit_registry::prelude::*;
 use outwit_registry::{Exit, Program, Tool};
 
@@ -74,7 +75,10 @@ fn arguments<A: Parser>(tool: &Tool) -> Result<Option<A>, Stop> {
         Ok(args) => Ok(Some(args)),
         Err(help) if !help.use_stderr() => tool.print(help.to_string().trim_end()).map(|()| None),
         Err(error) => {
-            Err(Stop::bad_input(error.to_string().trim_start_matches("error: ").trim_end()))
+            let text = error.to_string();
+            let cause =
+                text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+            Err(Stop::bad_input(format!("{}; see --help", cause.map(str::trim).join(" "))))
         }
     }
 }

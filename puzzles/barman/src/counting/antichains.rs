@@ -37,6 +37,8 @@ pub(super) struct Wins {
     spans: Vec<Range<usize>>,
     rounds: usize,
     nodes: u64,
+    /// The most sets that an antichain may have.
+    widest: usize,
     /// For each class, every set that was ever in its antichain, the quickest first.
     history: Vec<Vec<Win>>,
     /// For each class, the largest sets.
@@ -46,12 +48,13 @@ pub(super) struct Wins {
 
 impl Wins {
     /// In no rounds, only the righted tray is won.
-    pub(super) fn new(classes: &Classes) -> Self {
+    pub(super) fn new(classes: &Classes, widest: usize) -> Self {
         let spans = classes.spans().to_vec();
         let mut antichains = vec![Vec::new(); spans.len()];
         antichains[0].push(Win { part: Part::from_iter([0]), rounds: 0, mv: 0 });
         let targets = Targets::new(&spans, &antichains);
-        Self { spans, rounds: 0, nodes: 0, history: antichains.clone(), antichains, targets }
+        let history = antichains.clone();
+        Self { spans, rounds: 0, nodes: 0, widest, history, antichains, targets }
     }
 
     pub(super) fn rounds(&self) -> usize {
@@ -94,7 +97,7 @@ impl Wins {
         has_targets_left(&missed)
     }
 
-    /// Searches one round more. Past the limit on nodes it fails as too large and changes nothing.
+    /// Searches one round more. Past a limit it fails as too large and changes nothing.
     pub(super) fn deepen<G: OrbitGame>(
         &mut self,
         game: &G,
@@ -105,7 +108,8 @@ impl Wins {
         let _span = tracing::debug_span!("antichains", rounds, moves = moves.len()).entered();
         job.phase(format!("round {rounds}"), Some((self.spans.len() * moves.len()) as u64));
         let widen = |(span, antichain): (&Range<usize>, &Vec<Win>)| {
-            let mut class = Widening { antichain: antichain.clone(), nodes: self.nodes, job };
+            let Self { nodes, widest, .. } = *self;
+            let mut class = Widening { antichain: antichain.clone(), nodes, widest, job };
             for (index, mv) in moves.iter().enumerate() {
                 job.advance(1)?;
                 if is_whole(&class.antichain) {
@@ -172,6 +176,7 @@ struct Widening<'a> {
     antichain: Vec<Win>,
     /// Counted apart from the other classes', so that threads do not change where the limit falls.
     nodes: u64,
+    widest: usize,
     job: &'a Job,
 }
 
@@ -223,6 +228,11 @@ impl Widening<'_> {
             if !largest.iter().any(|kept| part.is_subset(kept)) && self.is_new(&part) {
                 largest.retain(|kept| !kept.is_subset(&part));
                 largest.push(part);
+            }
+            if largest.len().max(self.antichain.len()) > self.widest {
+                let why =
+                    format!("the search would keep more than {} sets for a view", self.widest);
+                return Err(Stop::too_large(why));
             }
         }
         Ok(largest)

@@ -9,7 +9,7 @@ mod tracker;
 use std::sync::Arc;
 
 use outwit_registry::prelude::*;
-use outwit_registry::{Answer, AnyStrategy, Ask, Basis, Engine, Known, Play, Solution};
+use outwit_registry::{Answer, AnyStrategy, Ask, Basis, Engine, Known, Limit, Play, Solution};
 
 pub(crate) use self::plan::Plan;
 pub(crate) use self::skip::Skip;
@@ -18,6 +18,7 @@ pub(crate) use self::tracker::{Policy, Tracker};
 use crate::algebra::{Depth, play_out};
 use crate::digits::Digits;
 use crate::knowledge::OrbitGame;
+use crate::orbits::Orbits;
 use crate::params::Sight;
 use crate::rules::Barman;
 use crate::verify;
@@ -26,25 +27,25 @@ pub(crate) struct Antichains;
 
 impl Engine<Barman> for Antichains {
     fn solve(&self, cx: &Cx<Barman>, _: &Ask<Barman>) -> Result<Answer<Solution<Barman>>, Stop> {
-        accept(cx)?;
-        if cx.rules.orbits().is_err() && Tower::suits(cx.rules) {
-            return bound_by_tower(cx);
-        }
-        let plan = Arc::new(Plan::new(cx.rules, cx.job)?);
+        let plan = match plan(cx) {
+            Err(Stop::Budget(Limit::TooLarge(_))) if Tower::suits(cx.rules) => {
+                return bound_by_tower(cx);
+            }
+            plan => Arc::new(plan?),
+        };
         let longest = verify::longest_play(cx, &Tracker(Arc::clone(&plan)))?;
         if plan.is_optimal() {
             return Ok(Answer::search(Solution::win(plan.length(cx.job)?, longest)));
         }
         let length = longest.rounds.len();
         Ok(bounded(&plan, length, longest).note(
-            "The strategy found plays only the links of the chain; a search over all moves is too \
-             large to finish.",
+            "This is the best that can be done with the moves of the strategy `chain`. The search \
+             over all moves did not finish; `--nodes` lets it go further.",
         ))
     }
 
     fn optimal(&self, cx: &Cx<Barman>) -> Result<AnyStrategy<Barman>, Stop> {
-        accept(cx)?;
-        let plan = Plan::new(cx.rules, cx.job)?;
+        let plan = plan(cx)?;
         if !plan.is_optimal() {
             return Err(Stop::too_large("the search over all moves cannot finish; try `skip`"));
         }
@@ -52,7 +53,9 @@ impl Engine<Barman> for Antichains {
     }
 }
 
-fn accept(cx: &Cx<Barman>) -> Result<(), Stop> {
+fn plan(cx: &Cx<Barman>) -> Result<Plan<Orbits>, Stop> {
+    /// With few turns the antichains grow wide, and up to here a forward search does better.
+    const MAX_LEFT_TO_GENERIC: usize = 128;
     if !matches!(cx.rules.sight, Sight::Count | Sight::Parity) {
         return Err(Stop::declined("it is for a barman who is told a count or a parity"));
     }
@@ -61,7 +64,11 @@ fn accept(cx: &Cx<Barman>) -> Result<(), Stop> {
         return Err(Stop::declined("it is for trays that can be won"));
     }
     cx.job.learn(Known::at_least(chain.length() as u64));
-    Ok(())
+    let is_small = cx.rules.positions_within(MAX_LEFT_TO_GENERIC).is_some();
+    match Plan::new(cx.rules, cx.job) {
+        Err(Stop::Budget(Limit::TooLarge(why))) if is_small => Err(Stop::declined(why)),
+        plan => plan,
+    }
 }
 
 fn bound_by_tower(cx: &Cx<Barman>) -> Result<Answer<Solution<Barman>>, Stop> {

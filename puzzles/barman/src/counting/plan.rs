@@ -19,6 +19,8 @@ use crate::rules::Barman;
 
 /// The most that one round of the exact search may cost, as moves times orbits.
 const MAX_PAIRS: usize = 1 << 28;
+/// Antichains that grow wider than this in the rough search go on growing.
+const MAX_ROUGH_SETS: usize = 1000;
 
 pub(crate) struct Plan<G: OrbitGame> {
     game: Arc<G>,
@@ -42,7 +44,7 @@ impl<G: OrbitGame> Plan<G> {
     ) -> Result<Self, Stop> {
         let at_least = rules.chain(job)?.length();
         let prepared = moves.iter().map(|mv| game.prepare(mv)).collect_vec();
-        let mut rough = Wins::new(game.classes());
+        let mut rough = Wins::new(game.classes(), MAX_ROUGH_SETS);
         while !rough.is_complete() {
             rough.deepen(&*game, &prepared, job)?;
         }
@@ -137,7 +139,7 @@ impl Plan<Orbits> {
         }
         let classes = self.game.classes();
         let mut unwon = classes.split(&classes.unsolved()).collect_vec();
-        let mut exact = Wins::new(classes);
+        let mut exact = Wins::new(classes, usize::MAX);
         while exact.rounds() + 2 < self.rough.rounds() {
             while let Some(class) = unwon.last()
                 && self.step_into(&exact, class, job)?.is_some()

@@ -115,15 +115,6 @@ fn the_rows_are_the_powers_of_one_plus_x() {
 }
 
 #[test]
-fn the_valuation_stops_at_the_power_in_the_modulus() {
-    let of = |text: &str| valuation(&Digits::parse(text, text.len(), 2).unwrap());
-    assert_eq!(
-        [of("100000"), of("110000"), of("101000"), of("111100"), of("110")],
-        [0, 1, 2, 2, 1]
-    );
-}
-
-#[test]
 fn each_start_takes_as_long_as_naive_search_says() {
     let dials = ["glasses=2 faces=6", "glasses=2 faces=8", "glasses=3 faces=3", "glasses=6"];
     for tray in SMALL_TRAYS.iter().chain(&dials).chain(&["tray=Generators([[1,0,2]]) faces=4"]) {

@@ -110,6 +110,14 @@ fn the_tower_keeps_its_promise_on_real_trays() {
 }
 
 #[test]
+fn sierpinski_beats_every_intern_on_sixteen_glasses() {
+    let setup = Setup::new("glasses=16 sight=Blind");
+    let verdict = search(&setup, Sierpinski::new(&setup.cx(), false).unwrap()).unwrap();
+    assert_eq!(verdict.length, Some(65_535u32.into()));
+    setup.assert_wins_in(&verdict.play, 65_535);
+}
+
+#[test]
 fn threads_change_no_play() {
     let play = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -128,6 +136,14 @@ fn a_search_that_runs_out_of_nodes_answers_with_bounds() {
     assert_eq!(answer.basis, Basis::Bound);
     assert_eq!(answer.value.length, Some(12u8.into()));
     assert!((8u8.into()..12u8.into()).contains(&answer.value.at_least.unwrap()));
+}
+
+#[test]
+fn wide_antichains_are_left_to_the_generic_engine_or_the_tower() {
+    let small = Setup::new("glasses=6 tray=Fixed sight=Count").solve();
+    assert!(matches!(small, Err(Stop::Declined(_))));
+    let larger = Setup::new("glasses=8 tray=Fixed sight=Count").solve().unwrap();
+    assert_eq!((larger.basis, larger.value.length), (Basis::Bound, Some(12u8.into())));
 }
 
 #[test]

@@ -169,8 +169,8 @@ fn legal_move<S: Strategy<Barman>>(
 ) -> Result<Digits, Stop> {
     match strategy.choose(cx, memory, view) {
         Ok(mv) if cx.rules.check_move(view, &mv).is_ok() => Ok(mv),
-        Ok(_) | Err(Stop::Illegal(..)) => Err(Stop::declined("the strategy makes an illegal move")),
-        Err(stop) => Err(stop),
+        Err(stop @ (Stop::GaveUp(_) | Stop::Budget(_))) => Err(stop),
+        _ => Err(Stop::declined("the strategy makes a move that is not legal")),
     }
 }
 
