@@ -1,4 +1,4 @@
-//! A ring of n glasses as an element of F₂[X]/(Xⁿ + 1).
+//! A ring of n glasses as an element of `F₂[X]/(Xⁿ + 1)`.
 //!
 //! The glass in place i, if it is upside down, is the term Xⁱ. A rotation multiplies by a power of
 //! X, and a move adds a polynomial. Where n is a power of two, Xⁿ + 1 = (1+X)ⁿ, so the tray is right

@@ -1,7 +1,7 @@
 //! The engine `algebra`, which answers from the generators alone.
 //!
-//! The [`chain`] of submodules settles the sighted game and says which trays can be won at
-//! all. A [`walk`] along it wins blind, and [`loss`] explains the rest.
+//! The `chain` of submodules settles the sighted game and says which trays can be won at
+//! all. A `walk` along it wins blind, and `loss` explains the rest.
 
 mod chain;
 mod lattice;

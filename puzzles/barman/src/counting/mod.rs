@@ -74,15 +74,17 @@ fn plan(cx: &Cx<Barman>) -> Result<Plan<Orbits>, Stop> {
 fn bound_by_tower(cx: &Cx<Barman>) -> Result<Answer<Solution<Barman>>, Stop> {
     let plan = Arc::new(Tower::plan(cx)?);
     let length = plan.length(cx.job)?;
-    // The longest play cannot be found without a table of positions, so this is only an opening.
+    // With no table of positions the longest play cannot be searched for, so it is guessed.
     let mut start = Digits::filled(cx.rules.glasses, 0);
     start[..cx.rules.glasses / 2 - 1].fill(1);
     let chain = cx.rules.chain(cx.job)?;
     let spoil = |tray: &_, flips: &_| chain.deepest_turn(cx.rules, tray, flips, Depth::Lost);
-    let mut opening = play_out(cx, &Tracker(Arc::clone(&plan)), start, length, spoil)?;
-    opening.rounds.pop();
-    let opening = Play::beginning(opening.start, opening.rounds);
-    Ok(bounded(&plan, length, opening)
+    let mut play = play_out(cx, &Tracker(Arc::clone(&plan)), start, length, spoil)?;
+    if play.rounds.len() < length {
+        play.rounds.pop();
+        play.complete = false;
+    }
+    Ok(bounded(&plan, length, play)
         .note(format!(
             "The strategy `tower` wins within {length} rounds: an exhaustive search shows that it \
              does so even on trays nested two by two, which allow every turn that this tray does."

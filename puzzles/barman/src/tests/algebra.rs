@@ -13,7 +13,7 @@ use crate::digits::Digits;
 use crate::polynomial::{sierpinski_row, valuation};
 use crate::strategies::FlipWrong;
 
-/// The product in F₂[X]/(Xⁿ + 1), term by term.
+/// The product in `F₂[X]/(Xⁿ + 1)`, term by term.
 fn product(left: &Digits, right: &Digits) -> Digits {
     let mut product = Digits::filled(left.len(), 0);
     for (i, j) in (0..left.len()).cartesian_product(0..left.len()) {
