@@ -1,7 +1,7 @@
 //! Solutions that can be described in a sentence, for a rectangle of any size.
 //!
 //! Three of them follow the snake: along the first row, back along the second, and so on. Its
-//! squares are dark and light in turn, so any stretch of even length splits into neighbouring pairs.
+//! squares are dark and light in turn, so any even stretch splits into neighbouring pairs.
 
 use std::ops::Range;
 

@@ -35,7 +35,7 @@ impl Engine<Solo<Pebbles>> for Determinant {
         let staying = staying_at_start(cx.rules, ask)?;
         if !Self::takes(cx.rules) || staying == Staying::Any {
             return Err(Stop::declined(
-                "it takes only orthogonal steps on a flat board, with swaps and at most one staying",
+                "it needs orthogonal steps on a flat board, swaps, and at most one staying",
             ));
         }
         let count_each = |stayings: &[Staying]| self.count_each(&cx.rules.board, cx.job, stayings);

@@ -67,7 +67,7 @@ impl<'a, const K: usize> Matching<'a, K> {
         Ok(missing)
     }
 
-    /// Whether the pebble is among those that [`place_all`](Self::place_all) found short of squares.
+    /// Whether the pebble is among those that [`place_all`](Self::place_all) left short.
     pub(super) fn is_stuck(&self, pebble: Square) -> bool {
         self.met[pebble.index()] == STUCK
     }

@@ -131,7 +131,7 @@ impl Rows {
             self.finish_row(pass, &mut blocks)?;
             blocks.iter_mut().enumerate().try_for_each(|(size, block)| cross(size, block))?;
         }
-        // The bottom half leaves the same matrix as the top, on the far side of a row or a crossing.
+        // The bottom half leaves the same matrix as the top, beyond a row or a crossing.
         let has_middle_row = self.length % 2 == 1;
         let from_below = has_middle_row.then(|| blocks.iter().map(|b| copy(pass, b)).collect());
         let from_below: Option<Blocks> = from_below.transpose()?;
