@@ -6,7 +6,7 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{check_among, debug_text, find_by_text, find_start};
-use crate::{Data, Outcome, Puzzle, Scene, Stop};
+use crate::{Data, Outcome, Puzzle, Rng, Scene, Stop};
 
 /// The rules of a game for two, who move in turn with nothing hidden. Endless play is a draw.
 ///
@@ -43,6 +43,11 @@ pub trait Duel: Sized + Send + Sync + 'static {
     /// As [`Puzzle::check_move`].
     fn check_move(&self, position: &Self::Position, mv: &Self::Move) -> Result<(), String> {
         check_among(self.moves(position), mv, |mv| self.show_move(mv))
+    }
+
+    /// As [`Puzzle::sample_move`].
+    fn sample_move(&self, position: &Self::Position, rng: &mut Rng) -> Option<Self::Move> {
+        rng.pick(self.moves(position))
     }
 
     /// A position on one line. Different positions need different text.
@@ -220,6 +225,29 @@ impl<D: Duel> Puzzle for Versus<D> {
     ) -> Result<(), String> {
         let position = self.after(&state.position, mv);
         self.check(&position, self.ending(&position).is_none(), reply)
+    }
+
+    fn sample_move(&self, view: &Self::View, rng: &mut Rng) -> Option<Self::Move> {
+        if view.players_move {
+            self.duel.sample_move(&view.position, rng).map(Some)
+        } else {
+            Some(None)
+        }
+    }
+
+    fn sample_reply(
+        &self,
+        state: &Self::State,
+        mv: &Self::Move,
+        rng: &mut Rng,
+    ) -> Option<Self::Reply> {
+        let position = self.after(&state.position, mv);
+        Some(
+            self.ending(&position)
+                .is_none()
+                .then(|| self.duel.sample_move(&position, rng))
+                .flatten(),
+        )
     }
 
     fn show_state(&self, state: &Self::State) -> String {

@@ -164,6 +164,8 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     }
 
     /// Reads a move. Bad notation is [`Stop::bad_input`]; a move that reads well need not be legal.
+    /// The default knows no notation: it looks for a legal move with this text, and calls any other
+    /// text [`Stop::illegal`].
     fn parse_move(&self, view: &Self::View, text: &str) -> Result<Self::Move, Stop> {
         find_by_text(self.moves(view), text, |mv| self.show_move(mv))
     }
@@ -189,7 +191,8 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     }
 
     /// A round as a strip of pictures, the last being its result. With none, the
-    /// [`scene`](Self::scene) of the result is drawn.
+    /// [`scene`](Self::scene) of the result is drawn. Unless the puzzle
+    /// [shows all](Self::shows_all), a person who is playing sees these only when the game is over.
     fn frames(&self, state: &Self::State, mv: &Self::Move, reply: &Self::Reply) -> Vec<Scene> {
         Vec::new()
     }

@@ -93,7 +93,8 @@ pub enum Gesture {
     Tap,
     /// Two corners of a rectangle, which may be the same cell.
     Rectangle,
-    /// Any cells, each up to this many times, and then a button. They arrive in rising order.
+    /// Any cells or none, each up to this many times, and then a button. They arrive in rising
+    /// order.
     Pick(u32),
 }
 

@@ -41,7 +41,8 @@ pub trait Solitaire: Sized + Send + Sync + 'static {
     }
 
     /// How many ranks there are, if the positions can be numbered from 0 by [`rank`](Self::rank)
-    /// and [`unrank`](Self::unrank). A census then needs two bits a rank.
+    /// and [`unrank`](Self::unrank). Positions that cannot be solved need ranks too. A census
+    /// then needs two bits a rank.
     fn ranks(&self) -> Option<u64> {
         None
     }

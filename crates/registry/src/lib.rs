@@ -61,8 +61,8 @@ pub use tool::{Exit, Tool};
 /// What most puzzles need, for `use outwit_registry::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Adversary, Cell, Cx, Duel, Gesture, Outcome, Puzzle, Rng, Scene, Shape, Side, Solitaire,
-        Solo, Spec, Stop, Strategy, Versus, params, register,
+        Adversary, Cell, Cx, Duel, Gesture, Motion, Outcome, Puzzle, Rng, Scene, Shape, Side,
+        Solitaire, Solo, Spec, Stop, Strategy, Versus, params, register,
     };
 }
 

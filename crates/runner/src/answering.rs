@@ -94,6 +94,7 @@ impl Posed {
             let story = Story::new(cx.rules, &solution.play, None);
             let Solution { outcome, length, at_least, .. } = solution;
             Body::Solve(Solved {
+                is_worst_start: self.instance.starts().nth(1).is_some(),
                 outcome,
                 length,
                 at_least,
@@ -173,13 +174,13 @@ impl Posed {
 
     /// The command that plays a counterexample again.
     fn replay_command(&self, strategy: &StrategySpec, play: &Play<AnyPuzzle>) -> String {
-        /// A longer script is no use on a command line, and `worst` plays the same game.
+        /// In place of an empty script or a longer one, `worst` plays the same game.
         const LONGEST_SCRIPT: usize = 100;
         let rules = &self.instance.rules;
         let replies = play.rounds.iter().map(|(_, reply)| rules.show_reply(reply));
         let replies: Vec<_> = replies.filter(|reply| !reply.is_empty()).collect();
         let written = match replies.len() {
-            ..=LONGEST_SCRIPT => WrittenAdversary::Script(replies),
+            1..=LONGEST_SCRIPT => WrittenAdversary::Script(replies),
             _ => WrittenAdversary::Named("worst".into()),
         };
         let adversary = AdversarySpec { written, place: strategy.place().clone() };

@@ -85,7 +85,7 @@ impl Table {
 
 pub(super) fn census<S: Solitaire>(rules: &S, job: &Job, ranks: u64) -> Result<Census, Stop> {
     let words = ranks.div_ceil(PER_WORD);
-    job.afford(u128::from(words) * 8, &format!("a census of {ranks} positions"))?;
+    job.afford(u128::from(words) * 8, &format!("a census of {ranks} ranks"))?;
     let zero = |_| job.check().map(|()| AtomicU64::new(0));
     let mut table = Table { words: Vec::with_capacity(words as usize), ranks };
     (0..words).map(zero).try_for_each(|word| word.map(|word| table.words.push(word)))?;

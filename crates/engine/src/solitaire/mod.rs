@@ -52,6 +52,9 @@ impl<S: Solitaire> SolitaireSolver<S> {
     ) -> Result<Answer<Solution<Solo<S>>>, Stop> {
         let _span = tracing::debug_span!("search").entered();
         let rules = &cx.rules.0;
+        if start.is_none() {
+            afford_every_start(cx)?;
+        }
         let mut hardest: Option<Play<Solo<S>>> = None;
         let free = start.is_none().then(|| rules.starts());
         for start in start.cloned().into_iter().chain(free.into_iter().flatten()) {
@@ -175,4 +178,15 @@ impl<S: Solitaire> SolitaireSolver<S> {
         }
         Ok(None)
     }
+}
+
+/// With very many starts, the table of distances comes to hold about every ranked position.
+fn afford_every_start<S: Solitaire>(cx: &Cx<Solo<S>>) -> Result<(), Stop> {
+    const VERY_MANY: usize = 1 << 20;
+    let Some(ranks) = cx.rules.ranks().filter(|_| cx.rules.0.starts().nth(VERY_MANY).is_some())
+    else {
+        return Ok(());
+    };
+    cx.job
+        .afford(u128::from(ranks) * size_of::<(S::Position, u32)>() as u128, "solving every start")
 }

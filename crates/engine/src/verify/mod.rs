@@ -133,5 +133,6 @@ pub fn cut_short<P: Puzzle>(rules: &P, verdict: Verdict<P>, max_length: u64) -> 
     let mut play = verdict.play;
     play.complete |= kept.is_some() || length == max_length;
     play.rounds.truncate(kept.unwrap_or(usize::MAX));
+    while play.rounds.pop_if(|(mv, reply)| rules.cost(mv, reply) == 0).is_some() {}
     Verdict::fails(Failure::TooLong, play)
 }

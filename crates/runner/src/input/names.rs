@@ -18,7 +18,7 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
 pub(crate) fn unknown(kind: &str, name: &str, valid: &[&str]) -> Error {
     /// Comparing a longer name letter by letter would be slow, and no use.
     const LONGEST: usize = 60;
-    const CLOSE_ENOUGH: f64 = 0.6;
+    const CLOSE_ENOUGH: f64 = 0.7;
     let name: String = name.chars().take(LONGEST).collect();
     let likeness = |valid: &&str| strsim::jaro(&bare(&name), &bare(valid));
     let nearest = valid.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

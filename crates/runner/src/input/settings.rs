@@ -60,9 +60,13 @@ impl Setting {
         if strict.is_err() && self.loose && field.kind() == FieldKind::Other {
             let items = text.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(text);
             let quoted = items.split(',').map(|item| quote(item.trim())).join(", ");
-            let lists = [format!("[{text}]"), format!("[{quoted}]")];
-            if !text.is_empty() && lists.iter().any(|list| field.set(list).is_ok()) {
+            let bracketed = field.set(&format!("[{text}]")).map_err(|error| error.code);
+            if !text.is_empty() && (bracketed.is_ok() || field.set(&format!("[{quoted}]")).is_ok())
+            {
                 return Ok(());
+            }
+            if bracketed == Err(ron::Error::IntegerOutOfBounds) {
+                return Err(Error::input("a number here is negative or too large").at(&self.value));
             }
         }
         strict

@@ -69,12 +69,21 @@ pub struct Solved {
     pub(crate) outcome: Outcome,
     pub(crate) length: Option<BigUint>,
     pub(crate) at_least: Option<BigUint>,
+    /// Whether the answer is for the worst of several starts.
+    pub(crate) is_worst_start: bool,
     /// Whether best play passes the limit on rounds, and if so its length where that is known.
     pub(crate) too_long: bool,
     pub(crate) fastest: Option<BigUint>,
     /// In a duel, each winning first move and the length that it leads to.
     pub(crate) winning_moves: Option<Vec<(String, Option<u64>)>>,
     pub(crate) story: Story,
+}
+
+impl Solved {
+    /// Whether the play is only the one start that there is, with no picture of it.
+    fn has_nothing_to_show(&self) -> bool {
+        self.story.rounds == 0 && self.story.steps[0].frames.is_empty() && !self.is_worst_start
+    }
 }
 
 /// One game of a strategy's: its worst, its counterexample, or a trace.

@@ -46,7 +46,7 @@ impl Report {
     pub fn grounds(&self) -> Option<String> {
         let basis = match &self.basis {
             Basis::Search => "exhaustive search".into(),
-            Basis::Theorem(name) => format!("theorem: {name}"),
+            Basis::Theorem(name) => format!("theorem, {name}"),
             Basis::Bound => "a bound, not proved best".into(),
             _ => "one play".into(),
         };
@@ -65,7 +65,9 @@ impl Report {
     fn solved(&self, solved: &Solved) -> String {
         let player = self.sides[0];
         let is_solitaire = self.entry.genre == Genre::Solitaire;
-        let wins = if is_solitaire { "it can be solved".into() } else { format!("{player} wins") };
+        let it = if solved.is_worst_start { "the worst start" } else { "it" };
+        let wins =
+            if is_solitaire { format!("{it} can be solved") } else { format!("{player} wins") };
         match (solved.outcome, &solved.length, &solved.at_least) {
             (Outcome::Win, Some(length), at_least) if self.basis == Basis::Bound => {
                 let floor = at_least.as_ref().map(|it| format!("; at least {it} are needed"));
@@ -83,7 +85,7 @@ impl Report {
             _ => {
                 let fastest = solved.fastest.as_ref().map(|length| format!(": it takes {length}"));
                 let fails = match is_solitaire {
-                    true => "it cannot be solved".into(),
+                    true => format!("{it} cannot be solved"),
                     false => format!("{player} cannot force a win"),
                 };
                 format!("{fails}{}{}.", self.within(), fastest.unwrap_or_default())
@@ -105,14 +107,19 @@ impl Report {
         }
         let length = solved.length.as_ref().map(|length| format!(" in {}", self.length(length)));
         let mut sentence = format!("{winner} wins{}", length.unwrap_or_default());
+        // A move of several words would run into the sentence.
+        let set_off =
+            |mv: &String| if mv.contains([' ', ',']) { format!("`{mv}`") } else { mv.clone() };
         let winning = solved.winning_moves.as_deref().unwrap_or_default();
         let played = solved.story.line.first().map(|(mv, _)| mv);
         let best = played.or(winning.first().map(|(mv, _)| mv));
         if let Some(best) =
             best.filter(|_| solved.outcome == Outcome::Win && self.side == Side::First)
         {
-            let others: Vec<_> = winning.iter().filter(|(mv, _)| mv != best).collect();
-            sentence += &format!(", opening {best}{}", also_winning(&others));
+            let others =
+                winning.iter().filter(|(mv, _)| mv != best).map(|(mv, it)| (set_off(mv), *it));
+            sentence +=
+                &format!(", opening {}{}", set_off(best), also_winning(&others.collect_vec()));
         }
         sentence + "."
     }
@@ -179,7 +186,7 @@ impl Report {
     }
 }
 
-fn also_winning(others: &[&(String, Option<u64>)]) -> String {
+fn also_winning(others: &[(String, Option<u64>)]) -> String {
     const MOST_NAMED: usize = 4;
     let list = |items: Vec<String>| match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),

@@ -119,10 +119,11 @@ impl Report {
         opening.extend(self.notes.iter().cloned());
         let details = match (&self.body, &self.picture) {
             (Body::Stopped(_, known), _) if known.summary.is_empty() => String::new(),
-            (Body::Stopped(_, known), _) => format!("Known so far: {}", known.summary),
+            (Body::Stopped(_, known), _) => format!("Known so far:\n{}", indented(&known.summary)),
             (Body::Study(finding), _) => finding.details.trim_end().to_owned(),
             (Body::Census(census), _) => census_text(census, self.entry.words.unit[1]),
             (_, Some(_)) => String::new(),
+            (Body::Solve(solved), _) if solved.has_nothing_to_show() => String::new(),
             _ => self.story().map(|story| story.text(self.sides)).unwrap_or_default(),
         };
         let picture = self.picture.as_ref().map(|scene| indented(&draw(scene)));
