@@ -35,7 +35,12 @@ pub(crate) fn lower_bound(rules: &Spinpossible, board: &Board) -> usize {
     };
     let mended = most(|shape| 2 * (shape.rows + shape.cols));
     let travelled = most(|Size { rows, cols }| rows * (cols * cols / 2) + cols * (rows * rows / 2));
-    broken.div_ceil(mended).max(way_to_go.div_ceil(travelled))
+    // One spin alone would have to run from the first wrong cell to the last.
+    let wrong = board.iter().zip(0..).positions(|(&tile, cell)| tile != tile_of(cell));
+    let lone_spin =
+        wrong.minmax().into_option().map(|(first, last)| Spin::of_cells(size, first, last));
+    let needs_two = lone_spin.is_some_and(|spin| !board.spun(size, spin).is_solved());
+    broken.div_ceil(mended).max(way_to_go.div_ceil(travelled)).max(2 * usize::from(needs_two))
 }
 
 /// The spins that mend the most bonds of any that were found by trying about so many.

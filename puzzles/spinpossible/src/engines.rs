@@ -29,7 +29,8 @@ impl Engine<Rules> for SignSets {
             return Err(Stop::declined("it answers for the worst board, not for one board"));
         }
         if let Some((board, theorem)) = cx.rules.group.unsolvable_board(cx.rules, cx.job)? {
-            return Ok(answer(&board, Solved::Never(theorem)));
+            let note = "With these spins some boards can be solved, and this is one that cannot.";
+            return Ok(answer(&board, Solved::Never(theorem)).note(note));
         }
         let Census { histogram, hardest, .. } = census::take(cx.rules, cx.job)?;
         let board = cx.rules.0.parse_position(&hardest[0])?;
@@ -42,7 +43,9 @@ impl Engine<Rules> for SignSets {
         }
         answer.basis = Basis::Search;
         let (hardest, all) = (histogram[length], histogram.iter().sum::<u64>());
-        Ok(answer.note(format!("The hardest boards are {hardest} of the {all}.")))
+        Ok(answer.note(format!(
+            "That is the most that any board needs, and {hardest} of the {all} need it."
+        )))
     }
 }
 

@@ -136,18 +136,23 @@ pub(crate) struct Listed {
 
 /// Reads a file of boards. An error comes with the line that its board begins on.
 ///
-/// Every board has a tile 1, so a paragraph of lines with only one between them is one board.
+/// Every board has a tile 1, so a paragraph of single rows with only one between them is one board.
 pub(crate) fn read_boards(text: &str) -> Result<Vec<Listed>, (usize, String)> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#'));
     let lines = lines.map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim()));
     let mut boards = Vec::new();
     for paragraph in lines.collect_vec().split(|(_, line)| line.is_empty()) {
         let rows = paragraph.iter().flat_map(|(_, line)| line.split(|c| ROW_ENDS.contains(c)));
-        let ones = rows.flat_map(words).filter(|word| matches!(read_tile(word), Ok(1 | -1)));
-        let lines_per_board = if ones.count() > 1 { 1 } else { paragraph.len().max(1) };
-        for lines in paragraph.chunks(lines_per_board) {
+        let rows = rows.filter(|row| words(row).next().is_some());
+        let ones =
+            rows.clone().flat_map(words).filter(|word| matches!(read_tile(word), Ok(1 | -1)));
+        let is_one_board = rows.count() <= paragraph.len() && ones.count() <= 1;
+        for lines in paragraph.chunks(if is_one_board { paragraph.len().max(1) } else { 1 }) {
             let (line, text) = (lines[0].0, lines.iter().map(|(_, line)| line).join("\n"));
-            let (size, board) = read_board(&text).map_err(|why| (line, why))?;
+            let (size, board) = read_board(&text).map_err(|why| match lines {
+                [_, .., (last, _)] => (line, format!("{why} (the board runs to line {last})")),
+                _ => (line, why),
+            })?;
             boards.push(Listed { line, size, board });
         }
     }

@@ -8,9 +8,6 @@ use crate::rules::Spinpossible;
 use crate::solver::{self, Solved};
 use crate::{census, row};
 
-/// How many spins are tried, for each spin of the distance, before giving up.
-const TRIES_PER_SPIN: usize = 200;
-
 /// Draws evenly from a census where there is one, and otherwise walks away from the solved board.
 pub(crate) fn scrambles(
     rules: &Spinpossible,
@@ -34,7 +31,9 @@ pub(crate) fn scrambles(
 /// Makes random spins, keeping those that do not bring the board nearer to solved.
 fn climb(rules: &Spinpossible, job: &Job, distance: usize, rng: &mut Rng) -> Result<Board, Stop> {
     let (mut board, mut reached) = (Board::solved(rules.size.tiles()), 0);
-    for _ in 0..TRIES_PER_SPIN * distance {
+    // A try costs next to nothing on one row, and a search on any other board.
+    let tries = if solver::is_plain_row(rules) { 20 * distance + 2_000 } else { 4 * distance + 60 };
+    for _ in 0..tries {
         if reached == distance {
             break;
         }

@@ -4,6 +4,7 @@ use outwit_registry::{Basis, BigUint, Job, Known, Stop};
 
 use crate::board::{Board, Spin};
 use crate::group::{self, Reach};
+use crate::notation::counted;
 use crate::rules::Spinpossible;
 use crate::search::{self, Findings, Search};
 use crate::strategies::construct;
@@ -50,18 +51,26 @@ pub(crate) fn search(rules: &Spinpossible, job: &Job, board: &Board) -> Result<S
     if let Reach::Unsolvable(theorem) = reach {
         return Ok(Solved::Never(theorem));
     }
+    let constructed = rules.allows_all().then(|| construct(rules.size, board, job)).transpose()?;
+    let floor = bonds::lower_bound(rules, board);
+    let report = |at_least: usize, found: Option<usize>| {
+        let best = found.into_iter().chain(constructed.as_ref().map(Vec::len)).min();
+        job.learn(known(at_least.max(floor), best));
+    };
     let default = if board.len() <= FINISHED_TILES { NODES_TO_FINISH } else { NODES_TO_TRY };
+    let nodes = job.budget().nodes.unwrap_or(default);
     let Findings { best, at_least } = match board.len() {
-        ..=search::MAX_TILES => {
-            Search::new(rules, job, board, job.budget().nodes.unwrap_or(default))?.solve()?
-        }
+        ..=search::MAX_TILES => Search::new(rules, job, board, nodes)?.solve(report)?,
         _ => Findings { best: None, at_least: 0 },
     };
-    let at_least = at_least.max(bonds::lower_bound(rules, board));
-    job.learn(Known::at_least(at_least as u64));
+    report(at_least, best.as_ref().map(Vec::len));
+    let at_least = at_least.max(floor);
     let spins = match best {
         Some(spins) if spins.len() == at_least => Some(spins),
-        _ => best.into_iter().chain(any_solution(rules, job, board)?).min_by_key(Vec::len),
+        _ => {
+            let mended = by_mending(rules, job, board, nodes.min(BEAM_NODES))?;
+            [best, mended, constructed].into_iter().flatten().min_by_key(Vec::len)
+        }
     };
     match spins {
         Some(spins) if spins.len() == at_least => Ok(Solved::Shortest(spins, Basis::Search)),
@@ -74,21 +83,28 @@ pub(crate) fn search(rules: &Spinpossible, job: &Job, board: &Board) -> Result<S
     }
 }
 
-/// The shortest that quick methods find.
-fn any_solution(rules: &Spinpossible, job: &Job, board: &Board) -> Result<Option<Vec<Spin>>, Stop> {
-    let nodes = job.budget().nodes.map_or(BEAM_NODES, |nodes| nodes.min(BEAM_NODES));
-    let finish = |mut spins: Vec<Spin>| {
-        let mut rest = board.clone();
-        spins.iter().for_each(|spin| spin.turn(rules.size, &mut rest));
-        if rules.allows_all() {
-            spins.extend(construct(rules.size, &rest, job)?);
-        } else if !rest.is_solved() {
-            return Ok(None);
-        }
-        Ok::<_, Stop>(Some(spins))
-    };
-    let (mended, plain) = (finish(bonds::mend(rules, board, nodes, job)?)?, finish(Vec::new())?);
-    Ok(mended.into_iter().chain(plain).min_by_key(Vec::len))
+fn known(at_least: usize, best: Option<usize>) -> Known {
+    let mut known = Known::at_least(at_least as u64);
+    if let Some(best) = best {
+        known.summary += &format!(" The best found takes {}.", counted(best, "spin"));
+    }
+    known
+}
+
+/// A solution by the beam search, which the constructive strategy finishes if need be and it may.
+fn by_mending(
+    rules: &Spinpossible,
+    job: &Job,
+    board: &Board,
+    nodes: u64,
+) -> Result<Option<Vec<Spin>>, Stop> {
+    let (mut spins, mut rest) = (bonds::mend(rules, board, nodes, job)?, board.clone());
+    spins.iter().for_each(|spin| spin.turn(rules.size, &mut rest));
+    if !rules.allows_all() {
+        return Ok(rest.is_solved().then_some(spins));
+    }
+    spins.extend(construct(rules.size, &rest, job)?);
+    Ok(Some(spins))
 }
 
 /// How many shortest solutions a board has.
@@ -100,11 +116,11 @@ pub(crate) fn count(rules: &Spinpossible, job: &Job, board: &Board) -> Result<Bi
         return Err(Stop::declined(format!("it counts up to {} tiles", search::MAX_TILES)));
     }
     let nodes = job.budget().nodes.unwrap_or(NODES_TO_FINISH);
-    let counted = match solve(rules, job, board)? {
+    let count = match solve(rules, job, board)? {
         Solved::Shortest(spins, _) => Search::new(rules, job, board, nodes)?.count(spins.len())?,
         Solved::Bounded { .. } | Solved::Never(_) => None,
     };
-    counted.ok_or_else(|| {
+    count.ok_or_else(|| {
         Stop::too_large("finding every shortest solution would pass the limit on nodes")
     })
 }

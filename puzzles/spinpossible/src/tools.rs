@@ -14,6 +14,8 @@ use crate::rules::Spinpossible;
 use crate::scramble::scrambles;
 use crate::solver::{self, Solved};
 
+const JSON_VERSION: u32 = 1;
+
 /// Solves each board in a file, building the tables once.
 #[derive(Parser)]
 struct SolveArgs {
@@ -23,7 +25,7 @@ struct SolveArgs {
     boards: PathBuf,
 }
 
-/// Prints random boards that need exactly so many spins. `--seed` picks others.
+/// Prints random boards that need exactly so many spins, drawn from `--seed`.
 #[derive(Parser)]
 struct ScrambleArgs {
     /// The number of spins in a shortest solution.
@@ -63,7 +65,7 @@ pub(crate) fn scramble(cx: &Cx<Solo<Spinpossible>>, tool: &Tool) -> Result<Exit,
     let Some(ScrambleArgs { distance, count }) = parse(tool)? else { return Ok(Exit::Answered) };
     for board in scrambles(cx.rules, cx.job, distance.into(), count.into(), &mut cx.rng())? {
         let board = show_board(cx.rules.size, &board);
-        let object = json!({ "board": board, "distance": distance, "seed": cx.seed });
+        let object = json!({ "version": JSON_VERSION, "board": board, "distance": distance, "seed": cx.seed });
         tool.print(&if tool.json { object.to_string() } else { board })?;
     }
     Ok(Exit::Answered)
@@ -112,6 +114,7 @@ fn as_json(board: &str, solved: &Solved) -> Value {
     };
     let round = |spin: &Spin| json!({ "move": spin.to_string(), "reply": null });
     let mut object = json!({
+        "version": JSON_VERSION,
         "puzzle": "spinpossible",
         "basis": "search",
         "outcome": if matches!(solved, Solved::Never(_)) { "loss" } else { "win" },

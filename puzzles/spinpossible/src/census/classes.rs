@@ -1,50 +1,29 @@
-//! The orders of the tiles, signs apart, with one kept for each class under the symmetries, and
-//! where each spin leads from it.
+//! The orders of the tiles, signs apart, in classes that the symmetries and inversion make alike.
 
 use std::array;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use itertools::Itertools;
 use outwit_registry::{Job, Stop};
 use rayon::prelude::*;
 
-use super::MAX_TILES;
-use super::ranks::{BATCH, Order, columns, ranks, renumbered};
-use super::symmetry::{MAX_SYMMETRIES, Symmetry};
+use super::links::{Link, Linker};
+use super::ranks::{BATCH, Order, columns, inverse, ranks, renumbered};
+use super::symmetry::Symmetry;
 use super::vector::Instructions;
 use crate::board::{Size, Spin, next_order};
 use crate::table::Table;
-
-/// Where a spin leads: to an image of a kept order, with some of that order's tiles turned over.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct Link(u32);
-
-impl Link {
-    #[inline]
-    pub(super) fn turned(self) -> usize {
-        self.0 as usize % (1 << MAX_TILES)
-    }
-
-    /// The class, where the board has this many mirrors.
-    #[inline]
-    pub(super) fn class(self, mirrors: usize) -> usize {
-        self.0 as usize >> (MAX_TILES + mirrors)
-    }
-
-    #[inline]
-    pub(super) fn symmetry(self, mirrors: usize) -> usize {
-        (self.0 as usize >> MAX_TILES) % (1 << mirrors) % MAX_SYMMETRIES
-    }
-}
 
 pub(super) struct Classes {
     pub(super) symmetries: Vec<Symmetry>,
     pub(super) mirrors: usize,
     /// The first order of each class, in dictionary order.
     pub(super) orders: Vec<Order>,
-    /// For each class, a bit for each symmetry that gives a new image of its order.
-    pub(super) images: Vec<u8>,
+    /// For each class, a bit for each symmetry that gives a new image of its order, and then the
+    /// same for the inverse order.
+    pub(super) images: Vec<u16>,
+    /// For each class, the tile whose sign each tile in turn trades with, to invert a board.
+    pub(super) inversions: Vec<Order>,
     /// For each class, where each spin leads.
     pub(super) links: Table<Link>,
     pub(super) spins: usize,
@@ -69,6 +48,7 @@ impl Classes {
             images: vec![0; orders.len()],
             links: Table::zeroed(orders.len() * spins.len())?,
             spins: spins.len(),
+            inversions: orders.iter().map(inversion).collect(),
             first_layer: Vec::new(),
             orders,
         };
@@ -76,8 +56,13 @@ impl Classes {
             #[inline(always)]
             || classes.find_images(size.tiles(), job),
         )?;
-        classes.link(instructions, size, spins, &image_by_rank, job)?;
-        classes.first_layer = classes.find_first_layers(job)?;
+        let linker = Linker::new(instructions, size, spins, &classes.symmetries, &image_by_rank);
+        let batches = classes.links.par_chunks_mut(BATCH * spins.len().max(1));
+        batches.zip(classes.orders.par_chunks(BATCH)).try_for_each(|(links, orders)| {
+            linker.link(orders, links);
+            job.check()
+        })?;
+        classes.first_layer = classes.find_first_layers(&linker, job)?;
         Ok(classes)
     }
 
@@ -86,7 +71,7 @@ impl Classes {
         &self.links[class * self.spins..][..self.spins]
     }
 
-    /// Fills in `images`, and returns for every order the class and symmetry that give it.
+    /// Fills in `images`, and returns for every order the class and the bit of `images` that give it.
     #[inline(always)]
     fn find_images(&mut self, tiles: usize, job: &Job) -> Result<Table<u32>, Stop> {
         let mut table = Table::zeroed((1..=tiles).product())?;
@@ -94,20 +79,22 @@ impl Classes {
         let batches = self.orders.chunks(BATCH).zip(self.images.chunks_mut(BATCH));
         for (batch, (orders, images)) in batches.enumerate() {
             job.check()?;
-            let columns = columns(orders);
-            let mut seen: Vec<[u32; BATCH]> = Vec::with_capacity(self.symmetries.len());
-            for (index, symmetry) in self.symmetries.iter().enumerate() {
-                let renumbered = renumbered(&columns[..tiles], symmetry);
+            let sides = [columns(orders), columns(&orders.iter().map(inverse).collect_vec())];
+            let mut seen: Vec<[u32; BATCH]> = Vec::with_capacity(2 * self.symmetries.len());
+            for index in 0..2 * self.symmetries.len() {
+                let symmetry = &self.symmetries[index % self.symmetries.len()];
+                let renumbered = renumbered(&sides[index >> self.mirrors][..tiles], symmetry);
                 let ranks = ranks(&renumbered, &symmetry.source[..tiles]);
                 let mut is_new = [true; BATCH];
                 for earlier in &seen {
                     (0..BATCH).for_each(|lane| is_new[lane] &= earlier[lane] != ranks[lane]);
                 }
                 for (lane, images) in images.iter_mut().enumerate() {
-                    *images |= u8::from(is_new[lane]) << index;
+                    *images |= u16::from(is_new[lane]) << index;
                     // A symmetric order is written more than once, and any of its names will do.
                     let class = batch * BATCH + lane;
-                    image_by_rank[ranks[lane] as usize] = (class << self.mirrors | index) as u32;
+                    image_by_rank[ranks[lane] as usize] =
+                        (class << (self.mirrors + 1) | index) as u32;
                 }
                 seen.push(ranks);
             }
@@ -115,114 +102,58 @@ impl Classes {
         Ok(table)
     }
 
-    fn link(
-        &mut self,
-        instructions: Instructions,
-        size: Size,
-        spins: &[Spin],
-        image_by_rank: &[u32],
-        job: &Job,
-    ) -> Result<(), Stop> {
-        let linker = Linker::new(size, spins, &self.symmetries, image_by_rank);
-        let batches = self.links.par_chunks_mut(BATCH * spins.len().max(1));
-        batches.zip(self.orders.par_chunks(BATCH)).try_for_each(|(links, orders)| {
-            instructions.run(
-                #[inline(always)]
-                || linker.link(orders, links),
-            );
-            job.check()
-        })
-    }
-
-    fn find_first_layers(&self, job: &Job) -> Result<Vec<u16>, Stop> {
+    fn find_first_layers(&self, linker: &Linker, job: &Job) -> Result<Vec<u16>, Stop> {
         const UNREACHED: u16 = u16::MAX;
         let mut first_layer = vec![UNREACHED; self.orders.len()];
         first_layer[0] = 0;
+        let class_of = |link: &Link| link.set(self.mirrors) / 2;
+        let mut inverse_links = vec![Link::zeroed(); BATCH * self.spins];
         for layer in 0.. {
-            let count = |wanted: u16| first_layer.iter().filter(|&&first| first == wanted).count();
-            let (newest, unreached) = (count(layer), count(UNREACHED));
-            if newest == 0 || unreached == 0 {
+            let classes_at = |at: u16| first_layer.iter().positions(|&it| it == at).collect_vec();
+            let newest = classes_at(layer);
+            let unreached = first_layer.iter().filter(|&&it| it == UNREACHED).count();
+            if newest.is_empty() {
                 break;
             }
             // Work from whichever side is quicker.
-            let from = if unreached < 4 * newest { UNREACHED } else { layer };
-            for class in 0..first_layer.len() {
-                if first_layer[class] != from {
-                    continue;
+            if unreached < 5 * newest.len() {
+                for class in classes_at(UNREACHED) {
+                    job.check()?;
+                    if self.links_of(class).iter().any(|it| first_layer[class_of(it)] == layer) {
+                        first_layer[class] = layer + 1;
+                    }
                 }
+                continue;
+            }
+            for batch in newest.chunks(BATCH) {
                 job.check()?;
-                let mut neighbours =
-                    self.links_of(class).iter().map(|link| link.class(self.mirrors));
-                if from == layer {
-                    neighbours
-                        .for_each(|next| first_layer[next] = first_layer[next].min(layer + 1));
-                } else if neighbours.any(|next| first_layer[next] == layer) {
-                    first_layer[class] = layer + 1;
-                }
+                let inverses = batch.iter().map(|&class| inverse(&self.orders[class]));
+                let inverse_links = &mut inverse_links[..batch.len() * self.spins];
+                linker.link(&inverses.collect_vec(), inverse_links);
+                let links = batch.iter().flat_map(|&class| self.links_of(class));
+                links.chain(&*inverse_links).map(class_of).for_each(|next| {
+                    first_layer[next] = first_layer[next].min(layer + 1);
+                });
             }
         }
         Ok(first_layer)
     }
 }
 
-/// Works out the links of a batch of classes.
-struct Linker<'a> {
-    /// For each spin, the cell that each tile comes from, and the cells that turn.
-    spins: Vec<(Vec<u8>, Vec<usize>)>,
-    /// For each symmetry and set of tiles, the set that it is the image of.
-    preimages: Vec<u16>,
-    last_symmetry: u32,
-    image_by_rank: &'a [u32],
+/// In the inverse of a board, tile c has the sign that the board has in cell c. These are the
+/// exchanges that bring each sign there in turn.
+fn inversion(order: &Order) -> Order {
+    let mut sign_at: Order = array::from_fn(|tile| tile as u8);
+    let mut place_of = sign_at;
+    array::from_fn(|tile| {
+        let (from, displaced) = (place_of[usize::from(order[tile])], sign_at[tile]);
+        sign_at[usize::from(from)] = displaced;
+        place_of[usize::from(displaced)] = from;
+        from
+    })
 }
 
-impl<'a> Linker<'a> {
-    fn new(size: Size, spins: &[Spin], symmetries: &[Symmetry], image_by_rank: &'a [u32]) -> Self {
-        let spins = spins.iter().map(|spin| {
-            let mut sources = (0..size.tiles() as u8).collect_vec();
-            spin.trades(size).for_each(|(cell, opposite)| sources[cell] = opposite as u8);
-            (sources, spin.cells(size).collect())
-        });
-        let preimages = symmetries.iter().flat_map(|symmetry| {
-            (0..1 << MAX_TILES).map(move |set: u16| {
-                (0..size.tiles()).map(|tile| (set >> symmetry.of(tile) & 1) << tile).sum::<u16>()
-            })
-        });
-        let last_symmetry = symmetries.len() as u32 - 1;
-        Self {
-            spins: spins.collect(),
-            preimages: preimages.collect(),
-            last_symmetry,
-            image_by_rank,
-        }
-    }
-
-    #[inline(always)]
-    fn link(&self, orders: &[Order], links: &mut [Link]) {
-        let columns = columns(orders);
-        let mut bits = [[0u32; BATCH]; MAX_TILES];
-        for (bit, tile) in bits.as_flattened_mut().iter_mut().zip(columns.as_flattened()) {
-            *bit = 1 << (tile % 16);
-        }
-        for (spin, (sources, cells)) in self.spins.iter().enumerate() {
-            let mut batch = ranks(&columns, sources);
-            batch.iter_mut().for_each(|rank| *rank = self.image_by_rank[*rank as usize]);
-            let mut turned = [0; BATCH];
-            for &cell in cells {
-                (0..BATCH).for_each(|lane| turned[lane] |= bits[cell][lane]);
-            }
-            for lane in 0..BATCH {
-                turned[lane] |= (batch[lane] & self.last_symmetry) << MAX_TILES;
-            }
-            for lane in 0..orders.len().min(BATCH) {
-                let turned = self.preimages[turned[lane] as usize];
-                links[lane * self.spins.len() + spin] =
-                    Link(batch[lane] << MAX_TILES | u32::from(turned));
-            }
-        }
-    }
-}
-
-/// The orders that no symmetry makes earlier.
+/// The orders that no symmetry makes earlier, with inversion or without.
 fn first_orders(tiles: usize, symmetries: &[Symmetry], job: &Job) -> Result<Vec<Order>, Stop> {
     let opening_with = |first: usize| {
         let mut kept = Vec::new();
@@ -232,6 +163,7 @@ fn first_orders(tiles: usize, symmetries: &[Symmetry], job: &Job) -> Result<Vec<
             // Many orders in a row lose to a symmetry for a reason that lies in their first cells.
             match symmetries[1..].iter().find_map(|it| cells_that_lose(&order[..tiles], it)) {
                 Some(cells) => order[cells..tiles].sort_unstable_by(|a, b| b.cmp(a)),
+                None if inverse_is_earlier(&order, tiles, symmetries) => {}
                 None => kept.push(order),
             }
             if !next_order(&mut order[1..tiles]) {
@@ -241,6 +173,11 @@ fn first_orders(tiles: usize, symmetries: &[Symmetry], job: &Job) -> Result<Vec<
     };
     let parts: Result<Vec<_>, Stop> = (0..tiles).into_par_iter().map(opening_with).collect();
     Ok(parts?.concat())
+}
+
+fn inverse_is_earlier(order: &Order, tiles: usize, symmetries: &[Symmetry]) -> bool {
+    let (inverse, order) = (inverse(order), order[..tiles].iter().copied());
+    symmetries.iter().any(|it| (0..tiles).map(|cell| it.seen_at(&inverse, cell)).lt(order.clone()))
 }
 
 /// If the image of an order is earlier than the order, how many of its first cells show that.

@@ -2,10 +2,15 @@
 //!
 //! For each order of the N tiles, keep the set of its 2^N choices of signs that lie within so many
 //! spins of solved. Index the signs by tile, not by cell, and a spin only XORs the index with the
-//! tiles in its rectangle: a few shuffles move hundreds of boards. Spins of one tile stay inside a set, and
-//! only one order is kept of those that the board's symmetries make alike.
+//! tiles in its rectangle: a few shuffles move hundreds of boards. Spins of one tile stay
+//! inside a set.
+//!
+//! A board needs as many spins as its mirror images, and as its inverse, whose solution is the same
+//! spins backwards. So only one order of up to sixteen is worked on. Its inverse's set is kept too,
+//! since that takes long to make and is read often.
 
 mod classes;
+mod links;
 mod ranks;
 mod spread;
 mod symmetry;
@@ -35,8 +40,8 @@ pub(crate) const MAX_TILES: usize = 10;
 /// How many of the hardest boards a census names.
 const HARDEST_NAMED: usize = 10;
 
-/// The name of the checkpoint: the number of layers, their sizes, and then the sets of signs in
-/// the order of the classes, all as little-endian 64-bit words.
+/// The name of the checkpoint: the number of layers, their sizes, and then the two sets of signs
+/// of each class, all as little-endian 64-bit words.
 const CHECKPOINT: &str = "sign-sets-1";
 
 /// Counts the boards that need 0, 1, 2… spins.
@@ -127,8 +132,8 @@ fn check_size(rules: &Spinpossible, boards: f64, job: &Job) -> Result<(), Stop> 
         return Err(Stop::declined(format!("it takes at most {MAX_TILES} tiles")));
     }
     let orders: usize = (1..=tiles).product();
-    let each_class = 2 * 8 * words_per_set(tiles) + 4 * rules.wide_spins().count() + 3 * MAX_TILES;
-    let bytes = 4 * orders + orders.div_ceil(Symmetry::all(size).len()) * each_class;
+    let each_class = 4 * 8 * words_per_set(tiles) + 4 * rules.wide_spins().count() + 3 * MAX_TILES;
+    let bytes = 4 * orders + orders.div_ceil(2 * Symmetry::all(size).len()) * each_class;
     job.afford(bytes as u128, &format!("a census of {size}"))
 }
 
@@ -160,9 +165,10 @@ impl<'a> Sweep<'a> {
         let boards = boards.to_u64().expect("ten tiles make fewer than 2^32 boards");
         let classes =
             Classes::new(instructions, rules.size, &rules.wide_spins().collect_vec(), job)?;
-        let words = classes.orders.len() * words_per_set(rules.size.tiles());
-        let (mut within, before) = (Table::zeroed(words)?, Table::zeroed(words)?);
-        within[0] = 1;
+        let words = words_per_set(rules.size.tiles());
+        let all = 2 * words * classes.orders.len();
+        let (mut within, before) = (Table::zeroed(all)?, Table::zeroed(all)?);
+        (within[0], within[words]) = (1, 1);
         Ok(Self { instructions, rules, job, classes, boards, histogram: vec![1], within, before })
     }
 
@@ -187,7 +193,8 @@ impl<'a> Sweep<'a> {
 
     fn last_layer_words(&self, class: usize) -> impl Iterator<Item = u64> {
         let words = words_per_set(self.rules.size.tiles());
-        let (within, before) = (&self.within[class * words..], &self.before[class * words..]);
+        let (within, before) =
+            (&self.within[2 * class * words..], &self.before[2 * class * words..]);
         within.iter().zip(before).take(words).map(|(within, before)| within & !before)
     }
 
@@ -199,8 +206,11 @@ impl<'a> Sweep<'a> {
         signs.flat_map(move |signs| {
             let signed = |tile: usize| tile_of(tile) * [1, -1][signs >> tile & 1];
             let order = &orders[class][..self.rules.size.tiles()];
-            let board = order.iter().map(|&tile| signed(tile.into())).collect();
-            ones(images[class].into()).map(move |index| symmetries[index].of_board(&board))
+            let board: Board = order.iter().map(|&tile| signed(tile.into())).collect();
+            let sides = [board.clone(), board.inverse()];
+            ones(images[class].into()).map(move |index| {
+                symmetries[index % symmetries.len()].of_board(&sides[index / symmetries.len()])
+            })
         })
     }
 

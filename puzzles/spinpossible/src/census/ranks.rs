@@ -4,8 +4,16 @@
 use super::MAX_TILES;
 use super::symmetry::Symmetry;
 
-/// The tile in each cell, both from 0.
+/// The tile in each cell, both from 0. Past the end of the board each tile is home.
 pub(super) type Order = [u8; MAX_TILES];
+
+/// The cell of each tile.
+#[inline(always)]
+pub(super) fn inverse(order: &Order) -> Order {
+    let mut inverse = *order;
+    (0..).zip(order).for_each(|(cell, &tile)| inverse[usize::from(tile)] = cell);
+    inverse
+}
 
 /// How many orders are ranked at once.
 pub(super) const BATCH: usize = 64;

@@ -1,20 +1,25 @@
 //! One step of the census: from the boards within d spins to those within d + 1.
 
+use std::{array, mem};
+
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
-use itertools::Itertools;
 use outwit_registry::{Job, Stop};
 use rayon::prelude::*;
 
+use super::MAX_TILES;
 use super::classes::Classes;
 use super::symmetry::{MAX_SYMMETRIES, Symmetry};
-use super::vector::{Instructions, Portable, Vector};
+use super::vector::{Instructions, Portable, Vector, upright};
 use crate::board::Size;
 
 /// How many classes a thread takes at a time.
-const CHUNK: usize = 512;
+const CHUNK: usize = 1024;
 
 /// How many classes are mirrored together. They do not wait on each other, so their work overlaps.
 const BATCH: usize = 16;
+
+/// How many classes ahead their neighbours are fetched.
+const LOOKAHEAD: usize = 4;
 
 const CACHE_LINE: usize = 64;
 
@@ -61,10 +66,17 @@ impl Spread<'_> {
         before: &[u64],
         after: &mut [u64],
     ) -> Result<u64, Stop> {
-        let tiles = self.size.tiles();
-        let mirrors = Symmetry::mirrors(self.size);
-        let mirrors = mirrors.iter().map(|mirror| Swap::all_of(mirror, tiles)).collect();
-        let kernel = Kernel::<V, N> { spread: self, vector, mirrors, before: cast_slice(before) };
+        let mirrors = Symmetry::mirrors(self.size).into_iter().map(|mirror| {
+            let pairs = (0..self.size.tiles()).map(|tile| (tile, mirror.of(tile)));
+            pairs.filter(|(tile, image)| tile < image).collect()
+        });
+        let kernel = Kernel::<V, N> {
+            spread: self,
+            vector,
+            mirrors: mirrors.collect(),
+            swaps: array::from_fn(|one| array::from_fn(|other| Swap::new(one, other))),
+            before: cast_slice(before),
+        };
         let chunks = cast_slice_mut(after).par_chunks_mut(CHUNK).enumerate();
         let counts = chunks.map(|(chunk, after)| {
             self.job.advance(after.len() as u64)?;
@@ -85,10 +97,10 @@ type Gathered<V, const N: usize> = [[Set<V, N>; BATCH]; MAX_SYMMETRIES];
 
 #[inline(always)]
 fn take<T: Zeroable>(set: &mut T) -> T {
-    std::mem::replace(set, T::zeroed())
+    mem::replace(set, T::zeroed())
 }
 
-/// Two tiles that a mirror exchanges.
+/// An exchange of the signs of two tiles.
 struct Swap<V: Vector, const N: usize> {
     tiles: usize,
     /// The signs in which one of the two is upside down, and not the other.
@@ -96,17 +108,12 @@ struct Swap<V: Vector, const N: usize> {
 }
 
 impl<V: Vector, const N: usize> Swap<V, N> {
-    fn all_of(mirror: &Symmetry, tiles: usize) -> Vec<Self> {
-        let swap = |tile: usize| {
-            let tiles = 1 << tile | 1 << mirror.of(tile);
-            let mut unlike: Set<V, N> = Zeroable::zeroed();
-            for (index, word) in cast_slice_mut::<_, u64>(&mut unlike).iter_mut().enumerate() {
-                let is_unlike = |bit: &usize| ((64 * index + bit) & tiles).count_ones() == 1;
-                *word = (0..64).filter(is_unlike).map(|bit| 1 << bit).sum();
-            }
-            Self { tiles, unlike }
-        };
-        (0..tiles).filter(|&tile| tile < mirror.of(tile)).map(swap).collect_vec()
+    fn new(one: usize, other: usize) -> Self {
+        let mut unlike: Set<V, N> = Zeroable::zeroed();
+        for (index, word) in cast_slice_mut::<_, u64>(&mut unlike).iter_mut().enumerate() {
+            *word = upright(one, index) ^ upright(other, index);
+        }
+        Self { tiles: 1 << one ^ 1 << other, unlike }
     }
 }
 
@@ -114,14 +121,17 @@ impl<V: Vector, const N: usize> Swap<V, N> {
 struct Kernel<'a, V: Vector, const N: usize> {
     spread: &'a Spread<'a>,
     vector: V,
-    mirrors: Vec<Vec<Swap<V, N>>>,
+    /// The pairs of tiles that each mirror exchanges.
+    mirrors: Vec<Vec<(usize, usize)>>,
+    swaps: [[Swap<V, N>; MAX_TILES]; MAX_TILES],
+    /// The set of each class, and then that of its inverse order.
     before: &'a [Set<V, N>],
 }
 
 impl<V: Vector, const N: usize> Kernel<'_, V, N> {
     /// Fills the sets of the classes from `first` on, and counts their boards.
     #[inline(always)]
-    fn fill(&self, first: usize, after: &mut [Set<V, N>]) -> u64 {
+    fn fill(&self, first: usize, after: &mut [[Set<V, N>; 2]]) -> u64 {
         let Spread { size, classes, flips, layer, .. } = *self.spread;
         let full = 1 << size.tiles();
         let weight = |class: usize| u64::from(classes.images[class].count_ones());
@@ -129,11 +139,12 @@ impl<V: Vector, const N: usize> Kernel<'_, V, N> {
 
         // Late in a census single flips fill most sets, and then no other spin need be tried.
         let mut unfilled = Vec::with_capacity(after.len());
-        for (class, set) in (first..).zip(after.iter_mut()) {
+        for (class, [set, inverse]) in (first..).zip(after.iter_mut()) {
             if usize::from(classes.first_layer[class]) <= layer {
-                let before = &self.before[class];
+                let before = &self.before[2 * class];
                 *set = if flips { self.with_any_flip(before) } else { *before };
                 if Self::count(set) == full {
+                    *inverse = *set;
                     boards += full * weight(class);
                 } else {
                     unfilled.push(class);
@@ -141,16 +152,24 @@ impl<V: Vector, const N: usize> Kernel<'_, V, N> {
             }
         }
         let mut gathered = [[Zeroable::zeroed(); BATCH]; MAX_SYMMETRIES];
-        let mut coming = unfilled.iter().copied().skip(1);
+        let mut coming = unfilled.iter().copied().skip(LOOKAHEAD);
         for batch in unfilled.chunks(BATCH) {
             for (lane, &class) in batch.iter().enumerate() {
                 self.gather(class, coming.next().unwrap_or(class), lane, &mut gathered);
             }
             self.mirror_back(&mut gathered);
             for (&class, reached) in batch.iter().zip(&mut gathered[0]) {
-                let set = &mut after[class - first];
+                let [set, inverse] = &mut after[class - first];
                 *set = self.or(set, &take(reached));
+                *inverse = *set;
                 boards += Self::count(set) * weight(class);
+            }
+            for tile in 0..size.tiles() - 1 {
+                for &class in batch {
+                    let [_, inverse] = &mut after[class - first];
+                    let other = usize::from(classes.inversions[class][tile]);
+                    *inverse = self.swap(inverse, &self.swaps[tile][other]);
+                }
             }
         }
         boards
@@ -172,12 +191,12 @@ impl<V: Vector, const N: usize> Kernel<'_, V, N> {
     fn gather(&self, class: usize, soon: usize, lane: usize, gathered: &mut Gathered<V, N>) {
         let (classes, before, mirrors) = (self.spread.classes, self.before, self.mirrors.len());
         for (link, soon) in classes.links_of(class).iter().zip(classes.links_of(soon)) {
-            let soon = before.as_ptr().wrapping_add(soon.class(mirrors));
+            let soon = before.as_ptr().wrapping_add(soon.set(mirrors));
             for line in 0..size_of::<Set<V, N>>() / CACHE_LINE {
                 self.vector.prefetch(soon.wrapping_byte_add(line * CACHE_LINE).cast());
             }
             let set = &mut gathered[link.symmetry(mirrors)][lane % BATCH];
-            *set = self.or(set, &self.turn(&before[link.class(mirrors)], link.turned()));
+            *set = self.or(set, &self.turn(&before[link.set(mirrors)], link.turned()));
         }
     }
 
@@ -187,7 +206,8 @@ impl<V: Vector, const N: usize> Kernel<'_, V, N> {
         for (bit, mirror) in self.mirrors.iter().enumerate().rev() {
             let (plain, mirrored) = gathered[..2 << bit].split_at_mut(1 << bit);
             let (plain, mirrored) = (plain.as_flattened_mut(), mirrored.as_flattened_mut());
-            for swap in mirror {
+            for &(one, other) in mirror {
+                let swap = &self.swaps[one][other];
                 for set in mirrored.iter_mut() {
                     *set = self.swap(set, swap);
                 }

@@ -30,6 +30,15 @@ pub(super) trait Vector: Copy + Sync {
     fn prefetch(self, _register: *const Self::Register) {}
 }
 
+/// The bits of one 64-bit word of a set in which a tile is upright.
+#[inline(always)]
+pub(super) fn upright(tile: usize, word: usize) -> u64 {
+    match tile.checked_sub(Portable::TILES as usize) {
+        None => u64::MAX / ((1 << (1 << tile)) + 1),
+        Some(bit) => u64::MAX * (!word >> bit & 1) as u64,
+    }
+}
+
 /// Plain 64-bit words.
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -53,10 +62,9 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn turn(self, mut bits: u64, tiles: usize) -> u64 {
-        for tile in 0..Self::TILES {
+        for tile in 0..Self::TILES as usize {
             let shift = 1 << tile;
-            let upright = u64::MAX / ((1 << shift) + 1);
-            let moving = (bits ^ bits >> shift) & (upright * (tiles >> tile & 1) as u64);
+            let moving = (bits ^ bits >> shift) & (upright(tile, 0) * (tiles >> tile & 1) as u64);
             bits ^= moving | moving << shift;
         }
         bits

@@ -22,7 +22,8 @@ impl Search<'_> {
         let widen = |board: &[Small]| board.iter().map(|&tile| tile.into()).collect::<Board>();
         let undo_start = widen(&self.start).inverse();
         let (mut total, mut memo) = (BigUint::ZERO, Memo::default());
-        for level in 0..=length {
+        // The longest level comes first, so that a hopeless count is refused early.
+        for level in (0..=length).rev() {
             let (meetings, is_complete) = self.scan(level, length - level, Until::End)?;
             if !is_complete {
                 return Ok(None);

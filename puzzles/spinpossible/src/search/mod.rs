@@ -14,7 +14,7 @@ mod turns;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use outwit_registry::{Job, Known, Stop};
+use outwit_registry::{Job, Stop};
 use rayon::prelude::*;
 
 use self::layer::Layer;
@@ -99,12 +99,16 @@ impl<'a> Search<'a> {
         Ok(Self { rules, job, turns, start, layers, nodes_left: nodes })
     }
 
-    /// Searches until a solution is proved shortest or the nodes run out.
-    pub(crate) fn solve(&mut self) -> Result<Findings, Stop> {
+    /// Searches until a solution is proved shortest or the nodes run out. `report` is told each
+    /// lower bound in turn, with the length of the best solution so far.
+    pub(crate) fn solve(
+        &mut self,
+        report: impl Fn(usize, Option<usize>),
+    ) -> Result<Findings, Stop> {
         let mut best: Option<Vec<Spin>> = None;
         let mut level = 0;
         while let Some(spare) = best.as_ref().map_or(usize::MAX, Vec::len).checked_sub(level + 1) {
-            self.job.learn(Known::at_least(level as u64));
+            report(level, best.as_ref().map(Vec::len));
             let (meetings, is_complete) = self.scan(level, spare, Until::NoFlips)?;
             if let Some(meeting) = meetings.found.first() {
                 best = Some(self.solution(level, meeting));
@@ -125,33 +129,30 @@ impl<'a> Search<'a> {
         (near, level - near - far, far)
     }
 
-    /// Takes one more layer, unless it is too large.
-    fn deepen(&mut self) -> Result<(), Stop> {
+    /// Takes one more layer, unless it is too large, and says whether it did.
+    fn deepen(&mut self) -> Result<bool, Stop> {
         let (depth, job) = (self.layers.len(), self.job);
         let (previous, last) = (&self.layers[depth - 2], &self.layers[depth - 1]);
         let (boards, nodes) = (last.extensions, last.extensions as u64);
         let bytes = Layer::bytes(self.start.len(), boards);
         if boards > index::MAX_BOARDS || bytes > MAX_LAYER_BYTES || nodes > self.nodes_left {
-            return Ok(());
+            return Ok(false);
         }
         let build = || {
             let _span = tracing::info_span!("table", depth, boards).entered();
             job.phase(format!("tabulating {depth} spins"), Some(last.len() as u64));
             (bytes <= job.memory_left()).then(|| last.next(previous, self.turns, job)).transpose()
         };
-        if let Some(layer) = self.rules.tables.layer(depth, build)? {
-            self.layers.push(layer);
-            self.nodes_left -= nodes;
-        }
-        Ok(())
+        let Some(layer) = self.rules.tables.layer(depth, build)? else { return Ok(false) };
+        self.layers.push(layer);
+        self.nodes_left -= nodes;
+        Ok(true)
     }
 
     /// The ways to order the tiles in `level` wide spins that leave the fewest flips, and at most
     /// `flips`; and whether all the ways were tried.
     fn scan(&mut self, level: usize, flips: usize, until: Until) -> Result<(Meetings, bool), Stop> {
-        if level / 2 == self.layers.len() && level.is_multiple_of(2) {
-            self.deepen()?;
-        }
+        while self.layers.len() <= level / 2 && self.deepen()? {}
         let _span = tracing::debug_span!("level", level).entered();
         let (near, onward, far) = self.split(level);
         let (near, far) = (&*self.layers[near], &*self.layers[far]);

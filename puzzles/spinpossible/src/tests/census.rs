@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use itertools::Itertools;
 use outwit_registry::{Budget, Census, Job, Limit, Rng, Stop, Store};
 
-use super::{naive_search, numbers, rules, shortest, small_rules, with_threads};
+use super::{SMALL, numbers, rules, shortest, with_threads};
 use crate::census::{Instructions, take, take_with};
 use crate::notation::show_board;
 use crate::rules::Spinpossible;
@@ -48,15 +48,15 @@ fn known_histograms() {
 
 #[test]
 fn every_kind_of_instructions_agrees_with_a_naive_search() {
-    for rules in small_rules() {
-        let by_distance = naive_search(&rules).into_iter().map(|(board, (far, _))| (far, board));
+    for (rules, found) in &*SMALL {
+        let by_distance = found.iter().map(|(board, (far, _))| (far, board));
         let layers =
             by_distance.into_group_map().into_iter().sorted_by_key(|it| it.0).collect_vec();
         let histogram = layers.iter().map(|(_, boards)| boards.len() as u64).collect();
         let hardest = layers[layers.len() - 1].1.iter().map(|board| show_board(rules.size, board));
         let expected = Census::new(histogram, hardest);
         for instructions in Instructions::available() {
-            let census = take_with(instructions, &rules, &Job::default()).unwrap();
+            let census = take_with(instructions, rules, &Job::default()).unwrap();
             assert_eq!(census, expected, "{instructions:?} {:?}", rules.shapes);
         }
     }

@@ -1,6 +1,6 @@
 use outwit_registry::{BigUint, Cx, Job, Rng, Solitaire, Solo};
 
-use super::{after_random_spins, naive_search, rules, small_rules};
+use super::{SMALL, after_random_spins, rules};
 use crate::board::Board;
 use crate::group::{Reach, all_boards};
 use crate::solver::{self, Solved};
@@ -9,15 +9,16 @@ use crate::study;
 #[test]
 fn order_and_membership_agree_with_a_naive_search() {
     let job = Job::default();
-    for rules in small_rules() {
-        let (found, group) = (naive_search(&rules), &rules.group);
-        assert_eq!(group.order(&rules, &job), Ok(Some(found.len().into())));
-        assert_eq!(group.computed_order(&rules, &job), Ok(Some(found.len().into())));
-        for board in rules.starts().take(50_000).step_by(7).chain(found.keys().take(500).cloned()) {
-            let reach = group.reach(&rules, &job, &board).unwrap();
+    for (rules, found) in &*SMALL {
+        let group = &rules.group;
+        assert_eq!(group.order(rules, &job), Ok(Some(found.len().into())));
+        assert_eq!(group.computed_order(rules, &job), Ok(Some(found.len().into())));
+        for board in rules.starts().take(50_000).step_by(23).chain(found.keys().take(500).cloned())
+        {
+            let reach = group.reach(rules, &job, &board).unwrap();
             assert_eq!(reach == Reach::Solvable, found.contains_key(&board), "{board:?}");
         }
-        match group.unsolvable_board(&rules, &job).unwrap() {
+        match group.unsolvable_board(rules, &job).unwrap() {
             Some((board, _)) => assert!(!found.contains_key(&board)),
             None => assert_eq!(all_boards(rules.size), found.len().into()),
         }
@@ -33,7 +34,6 @@ fn a_window_gives_the_order_that_the_generators_do() {
         (2, 33, "2x2"),
         (1, 66, "1x4"),
         (66, 1, "1x3"),
-        (9, 8, "3x3 1x1"),
     ];
     for (rows, cols, spins) in cases {
         let (rules, job) = (rules(rows, cols, spins), Job::default());

@@ -7,7 +7,10 @@ mod row;
 mod rules;
 mod search;
 
+use std::sync::LazyLock;
+
 use foldhash::HashMap;
+use itertools::Itertools;
 use outwit_registry::{Job, Rng};
 
 use crate::board::{Board, Spin};
@@ -34,9 +37,19 @@ fn after_random_spins(rules: &Spinpossible, spins: usize, rng: &mut Rng) -> Boar
     (0..spins).fold(solved, |board, _| board.spun(rules.size, rules.random_spin(rng)))
 }
 
-/// Small rules of every kind: every set of shapes on 2x3, and some on other boards.
-fn small_rules() -> Vec<Spinpossible> {
-    use itertools::Itertools;
+/// For each board that can be solved, its distance and how many shortest solutions it has.
+type Found = HashMap<Board, (usize, u128)>;
+
+/// Small rules of every kind, each with all its answers.
+static SMALL: LazyLock<Vec<(Spinpossible, Found)>> = LazyLock::new(|| {
+    small_rules()
+        .map(|rules| (naive_search(&rules), rules))
+        .map(|(found, rules)| (rules, found))
+        .collect()
+});
+
+/// Every set of shapes on 2x3, and some on other boards.
+fn small_rules() -> impl Iterator<Item = Spinpossible> {
     let sets = ["1x1", "1x2", "1x3", "2x2", "2x3"].into_iter().powerset().skip(1);
     let others = [
         (1, 1, ""),
@@ -44,19 +57,19 @@ fn small_rules() -> Vec<Spinpossible> {
         (2, 2, ""),
         (5, 1, ""),
         (3, 2, "1x2 2x2"),
-        (1, 7, "1x3 1x4"),
+        (1, 7, "1x4"),
         (2, 4, "2x2"),
         (3, 3, "1x3"),
-        (3, 3, "2x3"),
-        (2, 5, "2x3 1x5"),
+        (3, 3, "2x2"),
+        (3, 3, "1x1 3x3"),
+        (2, 5, "1x3"),
         (1, 10, "1x1 1x10"),
     ];
     let others = others.map(|(rows, cols, spins)| rules(rows, cols, spins));
-    sets.map(|set| rules(2, 3, &set.join(" "))).chain(others).collect()
+    sets.map(|set| rules(2, 3, &set.join(" "))).chain(others)
 }
 
-/// For each board that can be solved, its distance and how many shortest solutions it has.
-fn naive_search(rules: &Spinpossible) -> HashMap<Board, (usize, u128)> {
+fn naive_search(rules: &Spinpossible) -> Found {
     let mut layer = vec![Board::solved(rules.size.tiles())];
     let mut found = HashMap::from_iter([(layer[0].clone(), (0, 1))]);
     while !layer.is_empty() {

@@ -51,6 +51,8 @@ fn a_file_holds_boards_on_lines_or_in_paragraphs() {
     let shown: Vec<_> = boards.iter().map(|it| (it.line, show_board(it.size, &it.board))).collect();
     assert_eq!(shown, [(2, "2 1 / 3 4".into()), (3, "-1 2 3".into()), (6, "4 3 / -2 -1".into())]);
     assert_eq!(read_boards("1 2\n\n2 1\n1 3\n").unwrap_err().0, 4);
+    assert_eq!(read_boards("2 1 / 3 4\n2 2 / 3 4").unwrap_err().0, 2);
+    assert!(read_boards("1 2\n2 4").unwrap_err().1.ends_with("(the board runs to line 2)"));
 }
 
 proptest! {

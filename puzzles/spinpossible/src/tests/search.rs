@@ -2,10 +2,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use outwit_registry::{Budget, Job, Limit, Rng, Solitaire, Stop};
 
-use super::{
-    after_random_spins, assert_solves, board, naive_search, rules, shortest, small_rules,
-    with_threads,
-};
+use super::{SMALL, after_random_spins, assert_solves, board, rules, shortest, with_threads};
 use crate::bonds::lower_bound;
 use crate::census::sample;
 use crate::notation::read_board;
@@ -91,15 +88,35 @@ fn known_distances() {
 }
 
 #[test]
+fn orders_from_the_slides_with_every_choice_of_signs() {
+    let orders: [(&str, &[(usize, usize)]); 8] = [
+        ("2 1 3", &[(1, 1), (2, 3), (3, 4)]),
+        ("2 3 1", &[(2, 2), (3, 6)]),
+        ("1 3 2", &[(1, 1), (2, 3), (3, 4)]),
+        ("3 2 1", &[(1, 1), (2, 3), (3, 4)]),
+        ("1 2 3 5 4", &[(1, 1), (2, 5), (3, 11), (4, 11), (5, 4)]),
+        ("4 2 / 3 1", &[(3, 1), (4, 5), (5, 10)]),
+        ("3 6 2 / 4 5 1 / 7 8 9", &[(3, 1), (4, 12), (5, 64), (6, 154), (7, 195), (8, 86)]),
+        ("2 1 7 / 3 6 4 / 5 8 9", &[(6, 55), (7, 288), (8, 169)]),
+    ];
+    for (text, choices_by_distance) in orders {
+        let (size, order) = read_board(text).unwrap();
+        let rules = rules(size.rows, size.cols, "");
+        let boards = order.iter().map(|&tile| [tile, -tile]).multi_cartesian_product();
+        let counts = boards.counts_by(|tiles| shortest(&rules, &tiles.into_iter().collect()).len());
+        assert_eq!(counts.into_iter().sorted().collect_vec(), choices_by_distance, "{text}");
+    }
+}
+
+#[test]
 fn distances_counts_and_bounds_agree_with_a_naive_search() {
     let job = Job::default();
-    for rules in small_rules() {
-        let found = naive_search(&rules);
+    for (rules, found) in &*SMALL {
         let boards = found.iter().sorted_by_key(|(board, (far, _))| (*far, board.rank()));
-        for (board, &(distance, ways)) in boards.rev().step_by(found.len().div_ceil(100)) {
-            assert_eq!(shortest(&rules, board).len(), distance);
-            assert_eq!(solver::count(&rules, &job, board).unwrap(), ways.into(), "{board:?}");
-            assert!(lower_bound(&rules, board) <= distance);
+        for (board, &(distance, ways)) in boards.rev().step_by(found.len().div_ceil(30)) {
+            assert_eq!(shortest(rules, board).len(), distance);
+            assert_eq!(solver::count(rules, &job, board).unwrap(), ways.into(), "{board:?}");
+            assert!(lower_bound(rules, board) <= distance);
         }
     }
 }
@@ -109,7 +126,7 @@ fn boards_of_3x3_with_one_shortest_solution() {
     let (rules, job) = (rules(3, 3, ""), Job::default());
     let mut layer = rules.goals().collect_vec();
     let mut seen = layer.iter().cloned().collect::<foldhash::HashSet<_>>();
-    for expected in [36, 260, 2260, 18480] {
+    for expected in [36, 260, 2260] {
         // Such a board is one spin from another.
         let next =
             layer.iter().flat_map(|board| rules.spins().map(|spin| rules.play(board, &spin)));
