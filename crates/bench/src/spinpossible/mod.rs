@@ -1,0 +1,150 @@
+//! Spinpossible beside twsearch, or beside the generic engine where there is no twsearch.
+//!
+//! Each side has one thread and starts cold, and their answers must agree.
+
+mod twsearch;
+
+use std::path::Path;
+use std::{fs, iter};
+
+use anyhow::{Context, Result, ensure};
+use outwit_registry::Rng;
+use serde_json::Value;
+
+use self::twsearch::Twsearch;
+use crate::harness::{Bench, Run, print_ratio};
+
+/// Rows and columns.
+type Size = (usize, usize);
+
+/// The tiles row by row, negative where upside down.
+type Board = Vec<isize>;
+
+const CENSUS_TARGET: f64 = 150.0;
+const SOLVE_TARGET: f64 = 10.0;
+const MAX_MIB_FOR_2X5: f64 = 450.0;
+
+/// A run this short is at the mercy of the machine, so it is repeated and the median is taken.
+const SHORT_SECONDS: f64 = 0.5;
+const REPEATS: usize = 7;
+
+pub(crate) fn run(bench: &Bench) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let folder = folder.path();
+    let peer = bench.twsearch.as_deref().map(|binary| Twsearch { binary, folder });
+    let suite = Suite { bench, folder };
+
+    suite.census((3, 3), peer.as_ref())?;
+    let large = suite.census((2, 5), peer.as_ref().filter(|_| bench.full))?;
+    print_ratio(
+        "census 2x5, memory allowed over memory used",
+        MAX_MIB_FOR_2X5 / large.peak_mib,
+        1.0,
+    );
+    suite.solve("ten random 3x4 boards", (3, 4), &random_boards((3, 4), 10), peer.as_ref())?;
+    if peer.is_none() {
+        let hard = r#"solve spinpossible board="8 -3 1 / -4 6 9 / -7 5 -2""#;
+        suite.beside_generic("census 2x4", "census spinpossible rows=2 cols=4", "histogram")?;
+        suite.beside_generic("a 3x3 board of 9 spins", hard, "length")?;
+    }
+
+    suite.solve("one random 3x3 board", (3, 3), &random_boards((3, 3), 1), None)?;
+    suite.solve("1,000 random 3x3 boards", (3, 3), &random_boards((3, 3), 1000), None)?;
+    suite.solve("a random row of 1,000", (1, 1000), &random_boards((1, 1000), 1), None)?;
+    suite.solve("a random 30x30 board, to bounds", (30, 30), &random_boards((30, 30), 1), None)?;
+
+    // Flips cost the search nothing, so this board was scrambled without any.
+    let deep = "solve spinpossible board='-11 7 -2 -1 / -15 3 14 -5 / 6 -13 -16 8 / 10 -9 -12 4'";
+    suite.ours("a 4x4 board of 8 spins", deep).map(drop)
+}
+
+struct Suite<'a> {
+    bench: &'a Bench,
+    folder: &'a Path,
+}
+
+impl Suite<'_> {
+    fn ours(&self, label: &str, args: &str) -> Result<Run> {
+        let once = || self.bench.outwit(&format!("{args} --json --threads 1"));
+        let mut runs = vec![once()?];
+        while runs[0].cpu_seconds < SHORT_SECONDS && runs.len() < REPEATS {
+            runs.push(once()?);
+        }
+        runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
+        let median = runs.swap_remove(runs.len() / 2);
+        median.print(label);
+        Ok(median)
+    }
+
+    fn census(&self, size @ (rows, cols): Size, peer: Option<&Twsearch>) -> Result<Run> {
+        let label = format!("census {rows}x{cols}");
+        let ours = self.ours(&label, &format!("census spinpossible rows={rows} cols={cols}"))?;
+        if let Some(peer) = peer {
+            let (theirs, histogram) = peer.census(size)?;
+            ensure!(ours.json()?["histogram"] == Value::from(histogram), "{label}: they disagree");
+            compare(&label, &ours, &theirs, CENSUS_TARGET);
+        }
+        Ok(ours)
+    }
+
+    fn solve(
+        &self,
+        label: &str,
+        size: Size,
+        boards: &[Board],
+        peer: Option<&Twsearch>,
+    ) -> Result<()> {
+        let line = |board: &Board| board.chunks(size.1).map(words).collect::<Vec<_>>().join(" / ");
+        let path = self.folder.join("boards.txt");
+        fs::write(&path, boards.iter().map(|board| line(board) + "\n").collect::<String>())?;
+        let path = shlex::try_quote(path.to_str().context("the temporary folder's name")?)?;
+        let ours = self.ours(label, &format!("tool spinpossible solve --boards {path}"))?;
+        if let Some(peer) = peer {
+            let (theirs, lengths) = peer.solve(size, boards)?;
+            let answers = ours.stdout.lines().map(serde_json::from_str::<Value>);
+            let proved =
+                |answer: Value| answer["length"].as_u64().filter(|_| answer["basis"] == "search");
+            let found = answers.map(|answer| answer.ok().and_then(proved));
+            ensure!(found.eq(lengths.into_iter().map(Some)), "{label}: they disagree");
+            compare(label, &ours, &theirs, SOLVE_TARGET);
+        }
+        Ok(())
+    }
+
+    fn beside_generic(&self, label: &str, args: &str, field: &str) -> Result<()> {
+        let ours = self.ours(label, args)?;
+        let generic =
+            self.ours(&format!("{label}, generic engine"), &format!("{args} --engine generic"))?;
+        ensure!(ours.json()?[field] == generic.json()?[field], "{label}: they disagree");
+        print_ratio(
+            &format!("{label}, over the generic engine"),
+            generic.cpu_seconds / ours.cpu_seconds,
+            1.0,
+        );
+        Ok(())
+    }
+}
+
+fn compare(label: &str, ours: &Run, twsearch: &Run, target: f64) {
+    twsearch.print(&format!("{label}, twsearch"));
+    print_ratio(
+        &format!("{label}, over twsearch"),
+        twsearch.cpu_seconds / ours.cpu_seconds,
+        target,
+    );
+}
+
+fn random_boards((rows, cols): Size, count: usize) -> Vec<Board> {
+    let mut rng = Rng::new(0);
+    let board = || {
+        let tiles = 1..=(rows * cols) as isize;
+        let mut board: Board = tiles.map(|tile| tile * [1, -1][rng.below(2)]).collect();
+        rng.shuffle(&mut board);
+        board
+    };
+    iter::repeat_with(board).take(count).collect()
+}
+
+fn words(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
