@@ -21,7 +21,7 @@ const MAX_WIDTH: u64 = 2_000;
 /// How many spins the beam goes on for without mending more bonds than it has before.
 const PATIENCE: usize = 12;
 
-/// A number of spins that no solution can beat: the bonds must be mended, and the tiles must travel.
+/// A length that no solution can beat: the bonds must be mended, and the tiles must travel.
 pub(crate) fn lower_bound(rules: &Spinpossible, board: &Board) -> usize {
     let size = rules.size;
     let apart = |(cell, &tile): (usize, &Tile)| {

@@ -59,7 +59,7 @@ register! {
         )
         .engine(
             "sign-sets",
-            "The census, and the worst board, of up to 10 tiles: all the signs of an order at once.",
+            "The census and the worst board, up to 10 tiles: all the signs of an order at once.",
             SignSets,
         )
         .engine(
@@ -69,7 +69,7 @@ register! {
         )
         .engine(
             "both-ends",
-            "A shortest solution of one board, and how many there are; or bounds, if it is too hard.",
+            "A shortest solution of one board, and how many there are; or else bounds.",
             BothEnds,
         )
         .study(

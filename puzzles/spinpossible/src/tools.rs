@@ -32,7 +32,8 @@ struct ScrambleArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=30_000))]
     distance: u16,
     /// How many boards to print.
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
     count: u16,
 }
 
@@ -65,7 +66,12 @@ pub(crate) fn scramble(cx: &Cx<Solo<Spinpossible>>, tool: &Tool) -> Result<Exit,
     let Some(ScrambleArgs { distance, count }) = parse(tool)? else { return Ok(Exit::Answered) };
     for board in scrambles(cx.rules, cx.job, distance.into(), count.into(), &mut cx.rng())? {
         let board = show_board(cx.rules.size, &board);
-        let object = json!({ "version": JSON_VERSION, "board": board, "distance": distance, "seed": cx.seed });
+        let object = json!({
+            "version": JSON_VERSION,
+            "board": board,
+            "distance": distance,
+            "seed": cx.seed,
+        });
         tool.print(&if tool.json { object.to_string() } else { board })?;
     }
     Ok(Exit::Answered)

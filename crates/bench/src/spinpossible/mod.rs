@@ -24,9 +24,8 @@ const CENSUS_TARGET: f64 = 150.0;
 const SOLVE_TARGET: f64 = 10.0;
 const MAX_MIB_FOR_2X5: f64 = 450.0;
 
-/// A run this short is at the mercy of the machine, so it is repeated and the median is taken.
-const SHORT_SECONDS: f64 = 0.5;
-const REPEATS: usize = 7;
+/// Our runs are short enough to be at the mercy of the machine, so the median of these is taken.
+const REPEATS: usize = 5;
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     let folder = tempfile::tempdir()?;
@@ -34,8 +33,12 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     let peer = bench.twsearch.as_deref().map(|binary| Twsearch { binary, folder });
     let suite = Suite { bench, folder };
 
-    suite.census((3, 3), peer.as_ref())?;
-    let large = suite.census((2, 5), peer.as_ref().filter(|_| bench.full))?;
+    let (_, twsearch_rate) = suite.census((3, 3), peer.as_ref())?;
+    let (large, _) = suite.census((2, 5), peer.as_ref().filter(|_| bench.full))?;
+    if let Some(twsearch_rate) = twsearch_rate {
+        let ratio = boards(&large)? / large.cpu_seconds / twsearch_rate;
+        print_ratio("census 2x5, boards a second over twsearch's on 3x3", ratio, CENSUS_TARGET);
+    }
     print_ratio(
         "census 2x5, memory allowed over memory used",
         MAX_MIB_FOR_2X5 / large.peak_mib,
@@ -66,25 +69,27 @@ struct Suite<'a> {
 impl Suite<'_> {
     fn ours(&self, label: &str, args: &str) -> Result<Run> {
         let once = || self.bench.outwit(&format!("{args} --json --threads 1"));
-        let mut runs = vec![once()?];
-        while runs[0].cpu_seconds < SHORT_SECONDS && runs.len() < REPEATS {
-            runs.push(once()?);
-        }
+        let mut runs = iter::repeat_with(once).take(REPEATS).collect::<Result<Vec<_>>>()?;
         runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
         let median = runs.swap_remove(runs.len() / 2);
         median.print(label);
         Ok(median)
     }
 
-    fn census(&self, size @ (rows, cols): Size, peer: Option<&Twsearch>) -> Result<Run> {
+    /// Our run, and how many boards the peer counts in a second.
+    fn census(
+        &self,
+        size @ (rows, cols): Size,
+        peer: Option<&Twsearch>,
+    ) -> Result<(Run, Option<f64>)> {
         let label = format!("census {rows}x{cols}");
         let ours = self.ours(&label, &format!("census spinpossible rows={rows} cols={cols}"))?;
-        if let Some(peer) = peer {
-            let (theirs, histogram) = peer.census(size)?;
-            ensure!(ours.json()?["histogram"] == Value::from(histogram), "{label}: they disagree");
-            compare(&label, &ours, &theirs, CENSUS_TARGET);
-        }
-        Ok(ours)
+        let Some(peer) = peer else { return Ok((ours, None)) };
+        let (theirs, histogram) = peer.census(size)?;
+        ensure!(ours.json()?["histogram"] == Value::from(histogram), "{label}: they disagree");
+        compare(&label, &ours, &theirs, CENSUS_TARGET);
+        let rate = boards(&ours)? / theirs.cpu_seconds;
+        Ok((ours, Some(rate)))
     }
 
     fn solve(
@@ -113,8 +118,8 @@ impl Suite<'_> {
 
     fn beside_generic(&self, label: &str, args: &str, field: &str) -> Result<()> {
         let ours = self.ours(label, args)?;
-        let generic =
-            self.ours(&format!("{label}, generic engine"), &format!("{args} --engine generic"))?;
+        let generic = self.bench.outwit(&format!("{args} --engine generic --json --threads 1"))?;
+        generic.print(&format!("{label}, generic engine"));
         ensure!(ours.json()?[field] == generic.json()?[field], "{label}: they disagree");
         print_ratio(
             &format!("{label}, over the generic engine"),
@@ -123,6 +128,10 @@ impl Suite<'_> {
         );
         Ok(())
     }
+}
+
+fn boards(census: &Run) -> Result<f64> {
+    census.json()?["states"].as_f64().context("a census has `states`")
 }
 
 fn compare(label: &str, ours: &Run, twsearch: &Run, target: f64) {

@@ -71,7 +71,7 @@ impl Classes {
         &self.links[class * self.spins..][..self.spins]
     }
 
-    /// Fills in `images`, and returns for every order the class and the bit of `images` that give it.
+    /// Fills in `images`, and returns for every order its class and its bit of `images`.
     #[inline(always)]
     fn find_images(&mut self, tiles: usize, job: &Job) -> Result<Table<u32>, Stop> {
         let mut table = Table::zeroed((1..=tiles).product())?;

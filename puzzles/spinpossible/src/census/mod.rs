@@ -2,8 +2,7 @@
 //!
 //! For each order of the N tiles, keep the set of its 2^N choices of signs that lie within so many
 //! spins of solved. Index the signs by tile, not by cell, and a spin only XORs the index with the
-//! tiles in its rectangle: a few shuffles move hundreds of boards. Spins of one tile stay
-//! inside a set.
+//! tiles in its rectangle: a few shuffles move hundreds of boards. Flips stay inside a set.
 //!
 //! A board needs as many spins as its mirror images, and as its inverse, whose solution is the same
 //! spins backwards. So only one order of up to sixteen is worked on. Its inverse's set is kept too,

@@ -1,5 +1,5 @@
-//! Numbers the orders of the tiles, a batch at a time. It is all inlined, so that it is compiled for
-//! the caller's vector instructions.
+//! Numbers the orders of the tiles, a batch at a time. It is all inlined, so that it is compiled
+//! for the caller's vector instructions.
 
 use super::MAX_TILES;
 use super::symmetry::Symmetry;

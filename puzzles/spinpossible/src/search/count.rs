@@ -17,7 +17,7 @@ use crate::board::Board;
 type Memo = HashMap<(usize, Vec<Small>), BigUint>;
 
 impl Search<'_> {
-    /// The number of solutions of this length, which must be the least. `None` if the nodes run out.
+    /// How many solutions have this length, which must be the least. `None` if the nodes run out.
     pub(crate) fn count(&mut self, length: usize) -> Result<Option<BigUint>, Stop> {
         let widen = |board: &[Small]| board.iter().map(|&tile| tile.into()).collect::<Board>();
         let undo_start = widen(&self.start).inverse();

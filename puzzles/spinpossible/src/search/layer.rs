@@ -2,8 +2,8 @@
 //!
 //! Each board stands for the first, in dictionary order, of the shortest words of spins that make
 //! it. Every part of such a word is again one, so a word need only be followed by the spins that
-//! follow its tail in the same layer (as in the Froidure–Pin algorithm). That leaves few duplicates
-//! to remove in building the next layer, and lets a search walk on past the last one.
+//! follow its tail in the same layer (as in the Froidure–Pin algorithm). That leaves few
+//! duplicates to remove in building the next layer, and lets a search walk on past the last one.
 
 use std::hint::black_box;
 use std::ops::Range;

@@ -30,7 +30,7 @@ fn a_window_gives_the_order_that_the_generators_do() {
     let cases = [
         (9, 8, "1x2"),
         (8, 9, "1x3"),
-        (9, 8, "2x2"),
+        (3, 22, "1x2 1x3"),
         (2, 33, "2x2"),
         (1, 66, "1x4"),
         (66, 1, "1x3"),

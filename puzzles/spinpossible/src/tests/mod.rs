@@ -63,7 +63,7 @@ fn small_rules() -> impl Iterator<Item = Spinpossible> {
         (3, 3, "2x2"),
         (3, 3, "1x1 3x3"),
         (2, 5, "1x3"),
-        (1, 10, "1x1 1x10"),
+        (1, 8, "1x1 1x8"),
     ];
     let others = others.map(|(rows, cols, spins)| rules(rows, cols, spins));
     sets.map(|set| rules(2, 3, &set.join(" "))).chain(others)

@@ -64,7 +64,7 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_survives_a_round_trip(
-        text in r"[-+−1-4 ,/;\n\[\]#]{0,12}|[rcRCx×:0-9 ]{0,10}|(r[0-9]{1,6}c[0-9]{1,2}:?){1,3}|\PC{0,30}"
+        text in r"[-+−1-4 ,/;\n\[\]#]{0,12}|[rcRCx×:0-9 ]{0,10}|(r[0-9]{1,6}c[0-9]:?){1,3}|\PC*"
     ) {
         if let Ok((size, board)) = read_board(&text) {
             prop_assert_eq!(read_board(&show_board(size, &board)), Ok((size, board)));

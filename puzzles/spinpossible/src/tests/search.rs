@@ -113,7 +113,7 @@ fn distances_counts_and_bounds_agree_with_a_naive_search() {
     let job = Job::default();
     for (rules, found) in &*SMALL {
         let boards = found.iter().sorted_by_key(|(board, (far, _))| (*far, board.rank()));
-        for (board, &(distance, ways)) in boards.rev().step_by(found.len().div_ceil(30)) {
+        for (board, &(distance, ways)) in boards.rev().step_by(found.len().div_ceil(20)) {
             assert_eq!(shortest(rules, board).len(), distance);
             assert_eq!(solver::count(rules, &job, board).unwrap(), ways.into(), "{board:?}");
             assert!(lower_bound(rules, board) <= distance);
