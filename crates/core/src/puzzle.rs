@@ -143,7 +143,8 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
         debug_text(state)
     }
 
-    /// A view on one line: what tables and programs are told. Different views need different text.
+    /// A view on one line: what tables and programs are told. Different views need different text,
+    /// and `?` is the text of seeing nothing.
     fn show_view(&self, view: &Self::View) -> String {
         debug_text(view)
     }

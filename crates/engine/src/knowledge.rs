@@ -41,6 +41,11 @@ pub(crate) struct Witness<P: Puzzle> {
 }
 
 impl<P: Puzzle> Knowledge<P> {
+    /// The knowledge that one of these merged states is true.
+    pub fn new(view: P::View, states: impl IntoIterator<Item = P::State>) -> Self {
+        Self { view, states: states.into_iter().collect() }
+    }
+
     /// The knowledge of a player who is sure of the state.
     pub fn exactly(rules: &P, state: &P::State, view: P::View) -> Self {
         Self { view, states: Set::from_iter([rules.merge(state.clone())]) }

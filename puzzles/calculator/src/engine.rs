@@ -139,7 +139,7 @@ fn play_out(
     if length.is_none() && ask.max_length.is_some() {
         return Err(Stop::too_large("who wins is known, but not how long the game lasts"));
     }
-    let whole = length.is_some_and(|length| length <= LONGEST_WHOLE_GAME);
+    let whole = ask.wants_play && length.is_some_and(|length| length <= LONGEST_WHOLE_GAME);
     let mut position = start.position;
     let mut press = || {
         cx.job.check()?;

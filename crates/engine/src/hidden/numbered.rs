@@ -27,13 +27,25 @@ pub(super) struct Numbered<P: Puzzle> {
     pub(super) moves: Set<P::Move>,
     moves_by_view: Map<Id, Vec<Id>>,
     steps_by_state_and_move: Map<(Id, Id), Range<usize>>,
-    steps: Vec<Step>,
+    /// Indices into `distinct_steps`.
+    steps: Vec<Id>,
+    /// Each step, with the last gathering that took it.
+    distinct_steps: Map<Step, u64>,
+    gatherings: u64,
 }
 
 impl<P: Puzzle> Default for Numbered<P> {
     fn default() -> Self {
-        let (states, views, moves, moves_by_view, steps_by_state_and_move, steps) = <_>::default();
-        Self { states, views, moves, moves_by_view, steps_by_state_and_move, steps }
+        Self {
+            states: Set::default(),
+            views: Set::default(),
+            moves: Set::default(),
+            moves_by_view: Map::default(),
+            steps_by_state_and_move: Map::default(),
+            steps: Vec::new(),
+            distinct_steps: Map::default(),
+            gatherings: 0,
+        }
     }
 }
 
@@ -63,15 +75,21 @@ impl<P: Puzzle> Numbered<P> {
         steps: &mut Vec<Step>,
     ) -> Result<(), Stop> {
         steps.clear();
+        self.gatherings += 1;
         for &state in states {
             let range = match self.steps_by_state_and_move.get(&(state, mv)) {
                 Some(range) => range.clone(),
                 None => self.ask_rules(cx, state, mv)?,
             };
-            steps.extend_from_slice(&self.steps[range]);
+            for &id in &self.steps[range] {
+                if let Some((step, taken)) = self.distinct_steps.get_index_mut(id as usize)
+                    && std::mem::replace(taken, self.gatherings) != self.gatherings
+                {
+                    steps.push(*step);
+                }
+            }
         }
         steps.sort_unstable();
-        steps.dedup();
         cx.job.check()
     }
 
@@ -98,7 +116,11 @@ impl<P: Puzzle> Numbered<P> {
         let table = &mut self.steps_by_state_and_move;
         make_room::<((Id, Id), Range<usize>)>(cx.job, table.len(), table.capacity())?;
         let range = self.steps.len()..self.steps.len() + steps.len();
-        self.steps.extend(steps);
+        for step in steps {
+            let entry = self.distinct_steps.entry(step);
+            self.steps.push(entry.index() as Id);
+            entry.or_default();
+        }
         table.insert((state, mv), range.clone());
         Ok(range)
     }

@@ -126,6 +126,7 @@ impl Standing {
             Some(Outcome::Win) => format!("You win, after {length}.{why}"),
             Some(Outcome::Loss) => format!("You lose, after {length}."),
             Some(Outcome::Draw) => format!("It is a draw, after {length}."),
+            None if self.length() == 0 => "It is your turn.".into(),
             None => format!("{} so far.", capitalised(&length)),
         }
     }

@@ -1,13 +1,17 @@
 //! Writes a proof from what the solvers know. Nothing here needs to be trusted.
 
+use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap};
 
+use foldhash::fast::FixedState;
 use indexmap::{IndexMap, IndexSet};
-use outwit_engine::{Branch, Knowledge, Next, Rating};
+use itertools::Itertools;
+use outwit_engine::{Knowledge, Oracle, Rating};
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Basis, Cx, Job, Limit, Outcome, Puzzle, Stop, Strategy};
 
+use super::check::steps::{Class, Position, Steps};
 use super::{Bound, Claim, Hold, Proof};
 use crate::input::UniqueMap;
 use crate::strategy::{Node, Written};
@@ -18,7 +22,7 @@ const MOST_POSITIONS: usize = 100_000;
 const MOST_BYTES: usize = 24 << 20;
 /// The most states, or pairs of a state and a move, that writing or checking a half may visit.
 const MOST_STATES: usize = 500_000;
-const MOST_STEPS: usize = 10_000_000;
+const MOST_STEPS: usize = 50_000_000;
 
 fn within(size: usize, most: usize, what: &str) -> Result<(), Stop> {
     if size <= most {
@@ -56,18 +60,7 @@ pub fn prove(posed: &Posed, job: &Job) -> Result<Proof> {
         proof.strategy = proof.unless_too_large("player's", player_half(instance, &cx))?;
     }
     job.phase("writing the adversary's strategy", None);
-    let holds = adversary_half(instance, &cx, claim.bound()).and_then(|holds| {
-        let checked = super::check::adversary(
-            &cx,
-            instance.start.as_ref(),
-            claim.bound(),
-            &holds,
-            MOST_STATES,
-        )?;
-        checked
-            .map(|()| holds)
-            .map_err(|why| Stop::broken_rules(format!("the proof does not check: {why}")))
-    });
+    let holds = adversary_half(instance, &cx, claim.bound());
     proof.adversary = proof.unless_too_large("adversary's", holds)?;
     if proof.strategy.is_none() && proof.adversary.is_none() {
         return Err(Error::from(Stop::too_large("no half of the proof fits a file"))
@@ -138,9 +131,10 @@ fn player_half(instance: &Instance, cx: &Cx<AnyPuzzle>) -> Result<Written, Stop>
 struct Holds<'a> {
     instance: &'a Instance,
     cx: &'a Cx<'a, AnyPuzzle>,
-    bounds: IndexMap<Knowledge<AnyPuzzle>, Bound>,
+    steps: Steps<'a>,
+    bounds: IndexMap<Position, Bound, FixedState>,
     /// The longest bound comes first, so that each position is expanded once, at its longest.
-    waiting: BinaryHeap<(u64, std::cmp::Reverse<usize>)>,
+    waiting: BinaryHeap<(u64, Reverse<usize>)>,
 }
 
 fn adversary_half(
@@ -148,26 +142,25 @@ fn adversary_half(
     cx: &Cx<AnyPuzzle>,
     bound: Bound,
 ) -> Result<Vec<Hold>, Stop> {
-    let rules = cx.rules;
-    within(instance.starts().take(MOST_STATES + 1).count(), MOST_STATES, "starts")?;
-    let mut holds = Holds { instance, cx, bounds: IndexMap::new(), waiting: BinaryHeap::new() };
-    holds.keep(bound, Knowledge::openings(cx, instance.start.as_ref())?)?;
-    let (mut written, mut steps, mut bytes) = (IndexMap::new(), 0, 0);
-    while let Some((_, std::cmp::Reverse(index))) = holds.waiting.pop() {
-        let (knowledge, &bound) = holds.bounds.get_index(index).expect("it was entered");
+    let mut steps = Steps::new(cx, MOST_STATES);
+    let openings = steps.openings(instance.starts())?;
+    let mut holds =
+        Holds { instance, cx, steps, bounds: IndexMap::default(), waiting: BinaryHeap::new() };
+    holds.keep(bound, openings)?;
+    let (mut written, mut work, mut bytes) = (IndexMap::new(), 0, 0);
+    while let Some((_, Reverse(index))) = holds.waiting.pop() {
+        let (position, &bound) = holds.bounds.get_index(index).expect("it was entered");
         if written.get(&index).is_some_and(|hold: &Hold| hold.bound == bound) {
             continue;
         }
-        let knowledge = knowledge.clone();
-        let seen = (!rules.shows_all()).then(|| rules.show_view(knowledge.view()));
-        let mut states: Vec<_> = knowledge.states().map(|state| rules.show_state(state)).collect();
-        states.sort();
+        let (position, (seen, states)) = (position.clone(), holds.steps.text(position));
         bytes += states.iter().map(|state| state.len() + 4).sum::<usize>();
         written.insert(index, Hold { seen, states, bound });
-        for mv in rules.moves(knowledge.view()) {
-            holds.keep(bound, knowledge.branches(cx, &mv)?)?;
-            steps += knowledge.states().len();
-            within(steps, MOST_STEPS, "steps").and(within(
+        for &mv in holds.steps.moves_of(position.0)?.iter() {
+            let classes = holds.steps.branches(&position.1, mv)?;
+            holds.keep(bound, classes)?;
+            work += position.1.len();
+            within(work, MOST_STEPS, "steps").and(within(
                 holds.bounds.len(),
                 MOST_POSITIONS,
                 "positions",
@@ -175,39 +168,48 @@ fn adversary_half(
         }
         within(bytes, MOST_BYTES, "bytes").and(cx.job.advance(1))?;
     }
+    // A half is no use if the merges that it rests on are too many to check.
+    holds.steps.check_merges()?;
     Ok(written.into_values().collect())
 }
 
 impl Holds<'_> {
-    /// Picks a branch that keeps the bound, and enters the position that it leads to.
-    fn keep(&mut self, bound: Bound, mut branches: Vec<Branch<AnyPuzzle>>) -> Result<(), Stop> {
-        let (cx, rules) = (self.cx, self.cx.rules);
-        let mut worst: Option<(Rating, usize)> = None;
-        if branches.len() > 1 || matches!(bound, Bound::LosesWithin(_)) {
-            for (index, branch) in branches.iter().enumerate() {
-                let rated = (branch.rate(cx, &*self.instance.engines)?, index);
-                worst = Some(worst.map_or(rated, |worst| worst.min(rated)));
+    fn rate(&self, (cost, next): &Class) -> Result<Rating, Stop> {
+        let rating = match next {
+            Err(outcome) => Rating::new(*outcome, 0),
+            Ok((view, states)) => {
+                let states = states.iter().map(|&state| self.steps.states[state].clone());
+                self.instance
+                    .engines
+                    .rate(self.cx, &Knowledge::new(self.steps.views[*view].clone(), states))?
             }
+        };
+        Ok(rating.after(*cost as u32))
+    }
+
+    /// Picks the class that is worst for the player, and enters the position that it leads to.
+    fn keep(&mut self, bound: Bound, mut classes: Vec<Class>) -> Result<(), Stop> {
+        let goes_on = |(_, next): &Class| *next != Err(Outcome::Win);
+        if classes.iter().any(goes_on) && classes.iter().map(|(cost, _)| cost).all_equal() {
+            classes.retain(goes_on);
         }
-        let Branch { cost, next, .. } = branches.swap_remove(worst.map_or(0, |(_, index)| index));
-        let Next::Knowing(mut knowledge) = next else { return Ok(()) };
-        let less_cost = |length: u64| length.saturating_sub(cost.into());
+        let must_rate = classes.len() > 1 || matches!(bound, Bound::LosesWithin(_));
+        let ratings: Vec<_> =
+            classes.iter().filter(|_| must_rate).map(|it| self.rate(it)).try_collect()?;
+        let worst = ratings.iter().position_min().unwrap_or(0);
+        let Some((cost, Ok(position))) = classes.into_iter().nth(worst) else { return Ok(()) };
+        let less_cost = |length: u64| length.saturating_sub(cost);
         let (needed, rank) = match bound {
             Bound::AtLeast(length) if less_cost(length) == 0 => return Ok(()),
             Bound::AtLeast(length) => (Bound::AtLeast(less_cost(length)), less_cost(length)),
             Bound::Never => (Bound::Never, 0),
             Bound::LosesWithin(_) => {
-                (Bound::LosesWithin(worst.and_then(|(it, _)| it.length).map_or(0, less_cost)), 0)
+                (Bound::LosesWithin(ratings[worst].length.map_or(0, less_cost)), 0)
             }
         };
-        let shown = knowledge.states().next().filter(|_| rules.shows_all()).cloned();
-        if let Some(state) = shown {
-            knowledge = Knowledge::exactly(rules, &state, rules.view(&state));
-        }
         let is_kept = |known: &Bound| !matches!(known, Bound::AtLeast(length) if *length < rank);
-        if !self.bounds.get(&knowledge).is_some_and(is_kept) {
-            self.waiting
-                .push((rank, std::cmp::Reverse(self.bounds.insert_full(knowledge, needed).0)));
+        if !self.bounds.get(&position).is_some_and(is_kept) {
+            self.waiting.push((rank, Reverse(self.bounds.insert_full(position, needed).0)));
         }
         Ok(())
     }

@@ -70,7 +70,7 @@ impl Report {
             if is_solitaire { format!("{it} can be solved") } else { format!("{player} wins") };
         match (solved.outcome, &solved.length, &solved.at_least) {
             (Outcome::Win, Some(length), at_least) if self.basis == Basis::Bound => {
-                let floor = at_least.as_ref().map(|it| format!("; at least {it} are needed"));
+                let floor = at_least.as_ref().map(|it| format!("; it takes at least {it}"));
                 let (length, floor) = (self.length(length), floor.unwrap_or_default());
                 format!("{wins} in {length}, which is not proved to be the fewest{floor}.")
             }

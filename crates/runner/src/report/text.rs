@@ -20,13 +20,13 @@ pub fn abridged(text: &str) -> String {
     format!("{}…{}", String::from_iter(head), String::from_iter(tail))
 }
 
-/// Who chose what in a step, and what the player then saw.
+/// Who chose what in a step, and what the player then saw, unless that was nothing.
 pub fn describe_round([player, adversary]: [&str; 2], step: &Step) -> String {
     let start = (step.round == 0 && !step.state.is_empty()).then(|| abridged(&step.state));
     let choices = [(player, &step.mv), (adversary, &step.reply)].into_iter();
     let choices = choices.filter(|(_, text)| !text.is_empty());
     let choices = choices.map(|(side, text)| format!("{side} plays {}", abridged(text)));
-    let seen = step.seen.iter().filter(|seen| !seen.is_empty());
+    let seen = step.seen.iter().filter(|seen| !["", "?"].contains(&seen.as_str()));
     let seen = seen.map(|seen| format!("{player} sees {}", abridged(seen)));
     start.into_iter().chain(choices).chain(seen).join("; ")
 }

@@ -3,13 +3,12 @@
 
 mod adversary;
 mod player;
-mod steps;
+pub(super) mod steps;
 
 use outwit_registry::host::Genre;
 use outwit_registry::{Job, Outcome};
 use serde_json::{Value, json};
 
-pub(super) use self::adversary::check as adversary;
 use super::{Claim, Proof};
 use crate::report::{capitalised, counted, heading_json, outcome_name};
 use crate::{Result, Status};
@@ -45,7 +44,7 @@ impl Proof {
             return Ok(findings);
         };
         findings.claim = format!("in `{}`, {claim}", instance.words().join(" "));
-        let (cx, start) = (instance.cx(job), instance.start.as_ref());
+        let cx = instance.cx(job);
         if self.claim.needs_strategy() {
             let checked = self
                 .strategy
@@ -57,7 +56,7 @@ impl Proof {
             let checked = self
                 .adversary
                 .as_ref()
-                .map(|it| adversary(&cx, start, self.claim.bound(), it, usize::MAX));
+                .map(|it| adversary::check(&cx, instance.starts(), self.claim.bound(), it));
             findings.record(by_adversary, checked.transpose()?);
         }
         if findings.confirmed.is_empty() {
