@@ -11,9 +11,12 @@ use wait4::Wait4;
 
 /// Measures Outwit beside its peers. Keep the machine quiet.
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask bench")]
+#[command(bin_name = "cargo xtask bench", disable_help_subcommand = true)]
 pub(crate) struct Bench {
+    #[command(subcommand)]
+    pub(crate) contestant: Option<crate::generic::Contestant>,
     /// Run only this suite.
+    #[arg(value_parser = crate::SUITES.iter().map(|(name, _)| *name).collect::<Vec<_>>())]
     pub(crate) suite: Option<String>,
     /// A twsearch binary to compare with.
     #[arg(long, value_name = "PATH")]

@@ -6,7 +6,7 @@ use outwit_registry::host::{Entry, Genre};
 use outwit_registry::{Job, Puzzle, Side, Stop};
 use outwit_system::{supervise, supervise_watched};
 
-use crate::input::Text;
+use crate::input::{Param, Text};
 use crate::instance::shell_word;
 use crate::report::{Body, Report};
 use crate::strategy::Resolved;
@@ -151,12 +151,15 @@ impl Posed {
         })
     }
 
-    /// One line that names the question whole, defaults included, for checkpoints and shards.
+    /// One line that names the question, for checkpoints and shards. It leaves out the parameters
+    /// that have their defaults, so that it outlasts a release that adds one.
     pub fn identity(&self) -> String {
-        let mut all_given = self.clone();
-        all_given.instance.params.iter_mut().for_each(|param| param.given = true);
-        let (query, start) = (&self.question.query, self.instance.start_text());
-        all_given.spell(query, start).replace('\n', " ")
+        let mut standard = self.clone();
+        let defaults = Param::list(&mut *(self.instance.entry.defaults)(), &[]);
+        for (param, default) in standard.instance.params.iter_mut().zip(defaults) {
+            param.given = param.ron != default.ron;
+        }
+        standard.spell(&self.question.query, self.instance.start_text()).replace('\n', " ")
     }
 
     /// The command that puts `query` to this puzzle from `start`.

@@ -44,14 +44,14 @@ impl Report {
 
     /// Which engine answered, and on what basis.
     pub fn grounds(&self) -> Option<String> {
-        let basis = match &self.basis {
-            Basis::Search => "exhaustive search".into(),
-            Basis::Theorem(name) => format!("theorem, {name}"),
-            Basis::Bound => "a bound, not proved best".into(),
-            _ => "one play".into(),
+        let (basis, theorem) = match &self.basis {
+            Basis::Search => ("exhaustive search", String::new()),
+            Basis::Theorem(name) => ("a theorem", format!(": {name}")),
+            Basis::Bound => ("a bound, not proved best", String::new()),
+            _ => ("one play", String::new()),
         };
         let kind = if matches!(self.body, Body::Study(_)) { "study" } else { "engine" };
-        Some(format!("Basis: {basis} ({kind} `{}`).", self.engine?))
+        Some(format!("Basis: {basis} ({kind} `{}`){theorem}.", self.engine?))
     }
 
     fn length(&self, length: impl Display) -> String {

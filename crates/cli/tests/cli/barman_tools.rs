@@ -1,11 +1,10 @@
 //! The barman's contestant and judge, as real processes joined by pipes.
-#![cfg(feature = "catalog")]
 
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-const OUTWIT: &str = env!("CARGO_BIN_EXE_outwit");
+use crate::OUTWIT;
 
 /// The judge's exit code and report.
 fn judge(options: &[&str], solution: &[&str]) -> (Option<i32>, Value) {

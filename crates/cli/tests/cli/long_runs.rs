@@ -1,0 +1,87 @@
+//! Checkpoints and shards.
+
+use std::path::PathBuf;
+
+use crate::{Desk, outwit, wait_until};
+
+fn checkpoints(desk: &Desk) -> Vec<PathBuf> {
+    let files =
+        std::fs::read_dir(desk.path("saved")).into_iter().flatten().map(|it| it.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|it| it == "checkpoint")).collect()
+}
+
+#[test]
+fn a_killed_run_goes_on_to_the_same_answer() {
+    for question in [
+        "census spinpossible",
+        "census sliding",
+        "count pebbles steps=King rows=10 cols=10",
+        "sweep count pebbles rows,cols=1..=9 steps=King",
+    ] {
+        let (desk, command) = (Desk::new(), format!("{question} --checkpoint saved"));
+        let mut child = desk.command(&command).spawn().unwrap();
+        wait_until(|| !checkpoints(&desk).is_empty());
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let resumed = desk.run(&format!("{command} -v")).exits(0).says("resumed from a checkpoint");
+        assert_eq!(resumed.stdout, outwit(question).stdout);
+    }
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_refused() {
+    let (desk, command) = (Desk::new(), "census sliding rows=2 --checkpoint saved");
+    desk.run(command).exits(0);
+    desk.run("census sliding rows=2 cols=2 --checkpoint saved")
+        .exits(2)
+        .says("belongs to another question");
+    let (path, whole) =
+        checkpoints(&desk).pop().map(|path| (path.clone(), std::fs::read(path).unwrap())).unwrap();
+    let mut flipped = whole.clone();
+    flipped[whole.len() - 20] ^= 1;
+    for damaged in [&flipped[..], &whole[..whole.len() - 1], &whole[..10], &[]] {
+        std::fs::write(&path, damaged).unwrap();
+        desk.run(command).exits(2).says("damaged");
+    }
+}
+
+fn shard(desk: &Desk, question: &str, number: usize, name: &str) {
+    desk.write(name, desk.run(&format!("{question} --shard {number}/3")).exits(0).stdout);
+}
+
+#[test]
+fn merged_shards_give_the_answer_of_one_run() {
+    for question in [
+        "count pebbles rows=20 cols=20",
+        "count spinpossible board='2 1'",
+        "sweep solve barman glasses=1..=8",
+    ] {
+        let desk = Desk::new();
+        ["a", "b", "c"]
+            .iter()
+            .zip(1..)
+            .for_each(|(name, number)| shard(&desk, question, number, name));
+        assert_eq!(
+            desk.run("merge c a b --json").exits(0).stdout,
+            outwit(&format!("{question} --json")).stdout
+        );
+    }
+}
+
+#[test]
+fn merge_refuses_a_missing_repeated_foreign_or_damaged_shard() {
+    let (desk, question) = (Desk::new(), "count pebbles rows=20 cols=20");
+    shard(&desk, question, 1, "a");
+    shard(&desk, question, 2, "b");
+    shard(&desk, "count pebbles rows=20 cols=22", 3, "other");
+    desk.write("edited", desk.read("b").replace("\"shard\":2", "\"shard\":3"));
+    desk.write("cut", &desk.read("b")[..50]);
+    for (files, words) in [
+        ("a b", "missing: 3/3"),
+        ("a b b", "repeated"),
+        ("a b other", "foreign"),
+        ("a b edited", "damaged"),
+        ("a b cut", "not a whole shard"),
+    ] {
+        desk.run(&format!("merge {files}")).exits(2).says(words);
+    }
+}

@@ -1,0 +1,48 @@
+//! `play`, over a pipe.
+
+use serde_json::json;
+
+use crate::Desk;
+
+#[test]
+fn a_game_with_a_mistake_a_hint_an_undo_and_a_save() {
+    let desk = Desk::new();
+    let output = desk
+        .feed("play calculator", "5\nundo\n9\n1\nhint\n6\n9\nsave won.ron\nsave won.ron\nrestart\n")
+        .exits(0);
+    let output = output.says("`1` is illegal here").says("Best is 6").says("exists already");
+    let output =
+        output.says("You win, after 6 presses. With best play the first player wins in 6 presses.");
+    assert!(!output.stdout.contains('\x1b'));
+    desk.run("run won.ron --json").exits(0).has(json!({"outcome": "win", "length": 6}));
+}
+
+#[test]
+fn worst_holds_a_blind_person_to_fifteen_rounds_and_shows_nothing_until_then() {
+    let moves = "1111\n1010\n1111\n1100\n1111\n1010\n1111\n";
+    let output = Desk::new().feed("play barman sight=Blind", &format!("{moves}1000\n{moves}"));
+    let output = output.exits(0).says("You win, after 15 rounds");
+    let (during, after) = output.stdout.split_once("This is what happened.").unwrap();
+    assert!(
+        !during.contains("intern plays") && !during.contains('∩') && after.contains("intern plays")
+    );
+}
+
+#[test]
+fn either_side_of_a_duel_and_a_puzzle_with_no_scene() {
+    Desk::new()
+        .feed("play nim heaps=1,1 --side second", "hint\n")
+        .says("the first player plays")
+        .says("wins in 1 move");
+}
+
+#[test]
+fn a_person_can_be_the_adversary() {
+    let play = |args, input| Desk::new().feed(args, input).exits(0);
+    play("play barman glasses=2 --strategy flip-wrong", "10\nhint\n7\n1\n0\n")
+        .says("Best is 1: the barman wins in 2")
+        .says("You lose, after 2 rounds");
+    play("play calculator --strategy complement", "1\n")
+        .says("You win")
+        .says("`9` is illegal here");
+}
