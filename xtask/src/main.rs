@@ -1,10 +1,10 @@
 //! `cargo xtask`: the workspace's own commands. It depends on no crate of the workspace, so it
 //! still runs when they do not compile.
 
-mod ci;
 mod install;
 mod new_puzzle;
 mod review;
+mod scaffold_check;
 mod workspace;
 
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ enum Task {
     Review(review::Review),
     /// Write a small working puzzle crate, with a strategy and a scenario
     NewPuzzle(new_puzzle::NewPuzzle),
-    /// Run every check that needs only Rust and git
+    /// Run every check, as .ci/run does
     Ci,
     /// Generate each kind of puzzle in a copy of the workspace, and run it
     CheckNewPuzzle,
@@ -58,8 +58,8 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::RunAll { filter, html } => return workspace.run_all(filter, html),
         Task::Review(review) => review.run(&workspace)?,
         Task::NewPuzzle(new_puzzle) => new_puzzle.run(&workspace)?,
-        Task::Ci => ci::run(&workspace)?,
-        Task::CheckNewPuzzle => ci::check_new_puzzles(&workspace)?,
+        Task::Ci => workspace.ci()?,
+        Task::CheckNewPuzzle => scaffold_check::check(&workspace)?,
         Task::CheckInstall => install::check(&workspace)?,
         Task::Bench { args } => workspace.bench(&args)?,
     }

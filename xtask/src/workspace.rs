@@ -1,5 +1,6 @@
 //! The workspace that the tasks act on, and cargo run inside it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -56,9 +57,36 @@ impl Workspace {
         Ok(code.and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
     }
 
+    pub(crate) fn ci(&self) -> Result<()> {
+        succeed(Command::new("bash").arg(self.root.join(".ci/run")))
+    }
+
     pub(crate) fn bench(&self, args: &[String]) -> Result<()> {
         succeed(&mut self.cargo("build --release --package outwit"))?;
         let mut bench = self.cargo("run --release --package outwit-bench --");
         succeed(bench.current_dir(std::env::current_dir()?).args(args))
+    }
+
+    /// Copies the files that git does not ignore. The copy builds in a folder of its own under
+    /// this workspace's, so that a second run need not compile the dependencies again.
+    pub(crate) fn copy_to(&self, folder: &Path) -> Result<Self> {
+        let mut git = Command::new("git");
+        git.current_dir(&self.root).args([
+            "ls-files",
+            "-z",
+            "--cached",
+            "--others",
+            "--exclude-standard",
+        ]);
+        let listed = git.output().context("cannot start git")?;
+        ensure!(listed.status.success(), "{} is not a git checkout", self.root.display());
+        for file in String::from_utf8(listed.stdout)?.split_terminator('\0') {
+            let (from, to) = (self.root.join(file), folder.join(file));
+            if from.is_file() {
+                to.parent().map_or(Ok(()), fs::create_dir_all)?;
+                fs::write(to, fs::read(from)?)?;
+            }
+        }
+        Ok(Self { root: folder.into(), target: self.target.join("copy") })
     }
 }

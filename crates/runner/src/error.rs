@@ -3,6 +3,7 @@
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer};
+use itertools::Itertools;
 use outwit_registry::{Limit, Stop};
 use outwit_system::Halted;
 
@@ -102,15 +103,23 @@ impl Error {
         let message = self.0.stop.to_string();
         let (cause, more) = message.split_once('\n').unzip();
         let title = Level::ERROR.primary_title(cause.unwrap_or(&message));
-        let mut group = annotate_snippets::Group::with_title(title);
-        if let Some(place) = &self.0.place {
-            let source = annotate_snippets::Snippet::source(place.source_text());
-            let mark = AnnotationKind::Primary.span(place.first_line());
-            group = group.element(source.path(place.source_name()).annotation(mark));
-        }
-        let advice = more.into_iter().chain(self.0.help.as_deref());
-        let group = group.elements(advice.map(|help| Level::HELP.message(help)));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let group = annotate_snippets::Group::with_title(title);
+        let Some(place) = &self.0.place else {
+            let help = self.0.help.iter().map(|help| format!("help: {help}"));
+            return [renderer.render(&[group])]
+                .into_iter()
+                .chain(more.map(str::to_owned))
+                .chain(help)
+                .join("\n");
+        };
+        let source = annotate_snippets::Snippet::source(place.source_text());
+        let mark = AnnotationKind::Primary.span(place.first_line());
+        let advice =
+            more.into_iter().chain(self.0.help.as_deref()).map(|help| Level::HELP.message(help));
+        renderer.render(&[group
+            .element(source.path(place.source_name()).annotation(mark))
+            .elements(advice)])
     }
 }
 

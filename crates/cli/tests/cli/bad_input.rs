@@ -9,7 +9,7 @@ fn arguments() {
         ("solve barman glases=4", "did you mean `glasses`?"),
         ("solve barman sight=Blnd", "did you mean `Blind`?"),
         ("solve barman glasses", "expected `key=value`"),
-        ("solve barman glasses=four", "expected integer"),
+        ("solve barman glasses=four", "expected a whole number"),
         ("solve barman glasses=-1", "negative or too large"),
         ("solve barman glasses=0", "must be from 1"),
         ("solve barman glasses=2 glasses=4", "given twice"),

@@ -8,7 +8,7 @@ use crate::{Desk, finish, outwit};
 
 /// A question for each engine that no machine finishes soon.
 const ENDLESS: [&str; 9] = [
-    "census spinpossible rows=3 cols=4 --engine generic",
+    "census spinpossible --engine generic",
     "census sliding rows=3 cols=4",
     "solve spinpossible rows=4 cols=4 --engine generic",
     "solve calculator limit=1e18 --engine generic",
@@ -37,7 +37,9 @@ fn every_engine_stops_at_its_memory() {
 
 #[test]
 fn what_is_known_so_far_is_printed() {
-    outwit(&format!("{} --memory 100M", ENDLESS[0])).exits(3).says("The histogram begins 1 60 ");
+    outwit(&format!("{} --memory 50M", ENDLESS[3]))
+        .exits(3)
+        .says("Known so far:\n    There are at least");
 }
 
 #[test]

@@ -8,9 +8,9 @@ use crate::Desk;
 fn a_game_with_a_mistake_a_hint_an_undo_and_a_save() {
     let desk = Desk::new();
     let output = desk
-        .feed("play calculator", "5\nundo\n9\n1\nhint\n6\n9\nsave won.ron\nsave won.ron\nrestart\n")
+        .feed("play calculator", "5\nundo\n9\n5\nhint\n6\n9\nsave won.ron\nsave won.ron\nrestart\n")
         .exits(0);
-    let output = output.says("`1` is illegal here").says("Best is 6").says("exists already");
+    let output = output.says("`5` is illegal here").says("Best is 6").says("exists already");
     let output =
         output.says("You win, after 6 presses. With best play the first player wins in 6 presses.");
     assert!(!output.stdout.contains('\x1b'));

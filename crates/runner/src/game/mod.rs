@@ -6,9 +6,9 @@
 mod advice;
 mod standing;
 
-use outwit_engine::Referee;
+use outwit_engine::{RandomAdversary, Referee};
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Cx, Datum, Job, Outcome, Puzzle, Stop, Strategy};
+use outwit_registry::{Adversary, Cx, Datum, Job, Limit, Outcome, Puzzle, Stop, Strategy};
 
 use crate::hint::legal_move;
 use crate::strategy::silent_move;
@@ -75,7 +75,13 @@ impl Game {
         choices: &mut impl Iterator<Item = &'a str>,
     ) -> Result<(Referee<AnyPuzzle>, Turn)> {
         let (rules, mut adversary) = (cx.rules, adversary.make(&self.instance, cx)?);
-        let start = self.instance.start.clone().map_or_else(|| adversary.start(cx), Ok)?;
+        let start = match self.instance.start.clone().map_or_else(|| adversary.start(cx), Ok) {
+            // Where the worst start is out of reach, any start makes a game.
+            Err(Stop::Budget(Limit::TooLarge(_))) if rules.shows_all() => {
+                RandomAdversary(cx.rng()).start(cx)?
+            }
+            start => start?,
+        };
         let mut referee = Referee::new(rules, start);
         loop {
             cx.job.check()?;

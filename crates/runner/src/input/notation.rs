@@ -19,7 +19,8 @@ use crate::{Error, Result};
 
 /// A value as RON on one line.
 pub(crate) fn to_ron(value: &impl Serialize) -> String {
-    let style = ron::ser::PrettyConfig::new().depth_limit(0).compact_arrays(true);
+    let style =
+        ron::ser::PrettyConfig::new().depth_limit(0).compact_arrays(true).escape_strings(false);
     ron_options().to_string_pretty(value, style).expect("our own types can be written")
 }
 
@@ -81,6 +82,9 @@ impl Place {
                 return unknown("field", found, expected).at(&word(found));
             }
             ron::Error::IntegerOutOfBounds => "this number is negative or too large".to_owned(),
+            ron::Error::ExpectedInteger | ron::Error::InvalidIntegerDigit { .. } => {
+                "expected a whole number".to_owned()
+            }
             ron::Error::ExceededRecursionLimit => "the brackets are nested too deeply".to_owned(),
             ron::Error::Eof => "the text ends too soon".to_owned(),
             other => {

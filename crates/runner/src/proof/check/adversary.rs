@@ -37,6 +37,11 @@ pub(super) fn check(
     if !checker.steps.openings(starts)?.into_iter().any(|class| checker.keeps(bound, class, 0)) {
         return Ok(Err("the adversary has no start that keeps the bound".into()));
     }
+    if let Some((_, &listed)) = checker.relied_on.first().filter(|(_, listed)| **listed != bound) {
+        return Ok(Err(format!(
+            "the start is listed with {listed:?}, which contradicts the claim"
+        )));
+    }
     for index in 0.. {
         let Some((position, &bound)) = checker.relied_on.get_index(index) else { break };
         let position = position.clone();

@@ -59,6 +59,11 @@ impl Proof {
                 .map(|it| adversary::check(&cx, instance.starts(), self.claim.bound(), it));
             findings.record(by_adversary, checked.transpose()?);
         }
+        if findings.left_out.len() > self.left_out.len() {
+            findings.flaw.get_or_insert(
+                "a half that its claim needs is missing, and it does not say so".into(),
+            );
+        }
         if findings.confirmed.is_empty() {
             findings.flaw.get_or_insert("it holds nothing that supports its claim".into());
         }

@@ -32,7 +32,10 @@ pub(super) fn check(
         let found = match claim.outcome {
             Outcome::Loss => plays.shortest_loss().ok_or("the strategy never loses")?,
             _ if can_end(Outcome::Loss) => return Err("the strategy can lose".into()),
-            Outcome::Draw => return Ok(()),
+            Outcome::Draw if can_end(Outcome::Draw) || plays.longest().is_none() => return Ok(()),
+            Outcome::Draw => {
+                return Err("the strategy always wins, which contradicts the claim".into());
+            }
             Outcome::Win if can_end(Outcome::Draw) => {
                 return Err("the strategy can be held to a draw".into());
             }

@@ -1,8 +1,7 @@
-//! `cargo xtask ci`: every check, and the two that need a copy of the workspace.
+//! `cargo xtask check-new-puzzle`: what `new-puzzle` writes, and the tutorial, work with no edit.
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -13,20 +12,8 @@ const FORMAT: &str = "fmt --all --check";
 const CLIPPY: &str = "clippy --workspace --all-targets --locked -- -D warnings";
 const RUN_ALL: &str = "run --release --locked --package outwit -- run fixtures --snapshots --cover";
 
-pub(crate) fn run(workspace: &Workspace) -> Result<()> {
-    succeed(&mut workspace.cargo(FORMAT))?;
-    succeed(&mut workspace.cargo(CLIPPY))?;
-    succeed(
-        workspace.cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "-D warnings"),
-    )?;
-    succeed(&mut workspace.cargo("test --workspace --locked"))?;
-    succeed(&mut workspace.cargo(RUN_ALL))?;
-    check_new_puzzles(workspace)?;
-    crate::install::check(workspace)
-}
-
 /// Generates each kind of puzzle, and the tutorial's, in a copy of the workspace.
-pub(crate) fn check_new_puzzles(workspace: &Workspace) -> Result<()> {
+pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let copy = workspace.copy_to(scratch.path())?;
     let kinds = [
@@ -61,29 +48,4 @@ fn follow_tutorial(root: &Path) -> Result<()> {
     fs::write(root.join("puzzles/my-nim/src/lib.rs"), first_block("rust")?)?;
     fs::write(root.join("fixtures/my-nim/strategy.ron"), first_block("ron")?)?;
     Ok(fs::remove_file(root.join("fixtures/my-nim/strategy.snap"))?)
-}
-
-impl Workspace {
-    /// Copies the files that git does not ignore. The copy builds in a folder of its own under
-    /// this workspace's, so that a second run need not compile the dependencies again.
-    pub(crate) fn copy_to(&self, folder: &Path) -> Result<Self> {
-        let mut git = Command::new("git");
-        git.current_dir(&self.root).args([
-            "ls-files",
-            "-z",
-            "--cached",
-            "--others",
-            "--exclude-standard",
-        ]);
-        let listed = git.output().context("cannot start git")?;
-        ensure!(listed.status.success(), "{} is not a git checkout", self.root.display());
-        for file in String::from_utf8(listed.stdout)?.split_terminator('\0') {
-            let (from, to) = (self.root.join(file), folder.join(file));
-            if from.is_file() {
-                to.parent().map_or(Ok(()), fs::create_dir_all)?;
-                fs::write(to, fs::read(from)?)?;
-            }
-        }
-        Ok(Self { root: folder.into(), target: self.target.join("copy") })
-    }
 }
