@@ -78,6 +78,14 @@ pub(crate) fn measure(command: &mut Command) -> Result<Run> {
     })
 }
 
+/// The middle one of five runs, for a command short enough to be at the mercy of the machine.
+pub(crate) fn median(once: impl FnMut() -> Result<Run>) -> Result<Run> {
+    const REPEATS: usize = 5;
+    let mut runs = std::iter::repeat_with(once).take(REPEATS).collect::<Result<Vec<_>>>()?;
+    runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
+    Ok(runs.swap_remove(REPEATS / 2))
+}
+
 /// Prints a ratio beside the least that it should be.
 pub(crate) fn print_ratio(label: &str, ratio: f64, target: f64) {
     let verdict = if ratio >= target { "met" } else { "NOT MET" };

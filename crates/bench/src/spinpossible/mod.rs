@@ -12,7 +12,7 @@ use outwit_registry::Rng;
 use serde_json::Value;
 
 use self::twsearch::Twsearch;
-use crate::harness::{Bench, Run, print_ratio};
+use crate::harness::{Bench, Run, median, print_ratio};
 
 /// Rows and columns.
 type Size = (usize, usize);
@@ -23,9 +23,6 @@ type Board = Vec<isize>;
 const CENSUS_TARGET: f64 = 150.0;
 const SOLVE_TARGET: f64 = 10.0;
 const MAX_MIB_FOR_2X5: f64 = 450.0;
-
-/// Our runs are short enough to be at the mercy of the machine, so the median of these is taken.
-const REPEATS: usize = 5;
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     let folder = tempfile::tempdir()?;
@@ -68,12 +65,9 @@ struct Suite<'a> {
 
 impl Suite<'_> {
     fn ours(&self, label: &str, args: &str) -> Result<Run> {
-        let once = || self.bench.outwit(&format!("{args} --json --threads 1"));
-        let mut runs = iter::repeat_with(once).take(REPEATS).collect::<Result<Vec<_>>>()?;
-        runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
-        let median = runs.swap_remove(runs.len() / 2);
-        median.print(label);
-        Ok(median)
+        let run = median(|| self.bench.outwit(&format!("{args} --json --threads 1")))?;
+        run.print(label);
+        Ok(run)
     }
 
     /// Our run, and how many boards the peer counts in a second.

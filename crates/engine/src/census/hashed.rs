@@ -11,9 +11,10 @@ use rayon::prelude::*;
 
 use super::seen::{Seen, hash};
 
-const SHARD_BITS: u32 = 7;
-/// The bytes of predecessors that one thread lists in a batch: many, but within the cache.
-const BATCH_BYTES: usize = 4 << 20;
+const SHARD_BITS: u32 = 8;
+/// A batch is at least this many bytes of predecessors. It grows with the tables, so that loading a
+/// table into the cache pays for itself.
+const LEAST_BATCH_BYTES: usize = 4 << 20;
 
 struct Shard<T> {
     seen: Seen<T>,
@@ -46,7 +47,9 @@ pub(super) fn census<S: Solitaire>(rules: &S, job: &Job) -> Result<Census, Stop>
         job.phase(format!("layer {}", histogram.len()), Some(size));
         histogram.push(size);
         job.learn(Known::layers(&histogram));
-        expand(rules, job, &layer, &mut workers, &mut shards)?;
+        let seen = histogram.iter().sum::<u64>() as usize;
+        let batch = (LEAST_BATCH_BYTES / size_of::<S::Position>().max(1)).max(seen / 2);
+        expand(rules, job, &layer, batch / workers.len(), &mut workers, &mut shards)?;
         if shards.iter().all(|shard| shard.found.is_empty()) {
             let hardest = layer.iter().flatten().map(|position| rules.show_position(position));
             return Ok(Census::new(histogram, hardest));
@@ -54,11 +57,12 @@ pub(super) fn census<S: Solitaire>(rules: &S, job: &Job) -> Result<Census, Stop>
     }
 }
 
-/// Finds the next layer. Each worker is one thread's buckets.
+/// Finds the next layer. Each worker is one thread's buckets, which take `batch` positions.
 fn expand<S: Solitaire>(
     rules: &S,
     job: &Job,
     layer: &[Vec<S::Position>],
+    batch: usize,
     workers: &mut [Vec<Vec<S::Position>>],
     shards: &mut [Shard<S::Position>],
 ) -> Result<(), Stop> {
@@ -66,7 +70,6 @@ fn expand<S: Solitaire>(
     const PIECE: usize = 256;
     let pieces: Vec<&[_]> = layer.iter().flat_map(|positions| positions.chunks(PIECE)).collect();
     let next_piece = AtomicUsize::new(0);
-    let batch = BATCH_BYTES / size_of::<S::Position>().max(1);
     while next_piece.load(Relaxed) < pieces.len() {
         workers.par_iter_mut().try_for_each(|buckets| {
             while buckets.iter().map(Vec::len).sum::<usize>() < batch

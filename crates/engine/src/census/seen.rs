@@ -26,7 +26,7 @@ impl<T: Data> Seen<T> {
         if mem::needs_drop::<T>() {
             Self::Tagged(HashSet::from_iter([member.clone()]))
         } else {
-            Self::Flat(Flat { slots: vec![member.clone(); 16], vacant: member.clone(), len: 0 })
+            Self::Flat(Flat::new(member, AHEAD))
         }
     }
 
@@ -50,32 +50,50 @@ impl<T: Data> Seen<T> {
     }
 }
 
-/// Linear probing with no tags: the known member marks a vacant slot.
+const CACHE_LINE: usize = 64;
+const GROUP: usize = 4;
+/// How many lookups are in flight. A table has at least as many groups, so it never fills up.
+const AHEAD: usize = 64;
+
+/// Open addressing with no tags: the known member marks a vacant slot. A value lies in the first
+/// group with room, and a group is compared whole, because a branch on each slot is mispredicted.
 pub(super) struct Flat<T> {
-    slots: Vec<T>,
+    groups: Vec<Group<T>>,
     vacant: T,
     len: usize,
 }
 
+/// Aligned so that a group of words lies in one cache line.
+#[derive(Clone)]
+#[repr(align(32))]
+struct Group<T>([T; GROUP]);
+
 impl<T: Data> Flat<T> {
+    fn new(vacant: &T, groups: usize) -> Self {
+        let empty = Group(std::array::from_fn(|_| vacant.clone()));
+        Self { groups: vec![empty; groups], vacant: vacant.clone(), len: 0 }
+    }
+
     fn insert_all(&mut self, job: &Job, batch: &[T], new: &mut Vec<T>) -> Result<(), Stop> {
-        /// How many lookups are in flight.
-        const AHEAD: usize = 32;
-        let mut hashes = [0; AHEAD];
-        for index in 0..batch.len() + AHEAD {
-            let due = hashes[index % AHEAD];
-            if let Some(coming) = batch.get(index) {
-                hashes[index % AHEAD] = hash(coming);
-                prefetch(&self.slots[self.home(hashes[index % AHEAD])]);
+        // Memory streams far faster than it seeks, so a table that will be well used is read first.
+        let per_line = (CACHE_LINE / size_of::<Group<T>>().max(1)).max(1);
+        if batch.len() * 4 > self.groups.len() / per_line {
+            let firsts = self.groups.iter().step_by(per_line).map(|group| &group.0[0]);
+            std::hint::black_box(firsts.filter(|first| **first == self.vacant).count());
+        }
+        for piece in batch.chunks(AHEAD) {
+            let mut hashes = [0; AHEAD];
+            for (slot, value) in hashes.iter_mut().zip(piece) {
+                *slot = hash(value);
+                prefetch(&self.groups[self.home(*slot)]);
             }
-            let Some(value) = batch.get(index.wrapping_sub(AHEAD)) else { continue };
-            if let Some(slot) = self.vacancy(due, value).filter(|_| *value != self.vacant) {
-                self.slots[slot] = value.clone();
-                new.push(value.clone());
-                self.len += 1;
-                if self.len * 8 > self.slots.len() * 5 {
-                    self.double(job)?;
+            for (&hash, value) in hashes.iter().zip(piece) {
+                if !self.groups[self.home(hash)].holds(value) && self.insert(hash, value) {
+                    new.push(value.clone());
                 }
+            }
+            if self.len * 8 > self.groups.len() * GROUP * 5 {
+                self.double(job)?;
             }
         }
         Ok(())
@@ -83,33 +101,40 @@ impl<T: Data> Flat<T> {
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        hash as usize & (self.slots.len() - 1)
+        hash as usize & (self.groups.len() - 1)
     }
 
-    /// The slot for a value, or `None` if it is there already.
-    #[inline(always)]
-    fn vacancy(&self, hash: u64, value: &T) -> Option<usize> {
-        let mut slot = self.home(hash);
-        while self.slots[slot] != *value {
-            if self.slots[slot] == self.vacant {
-                return Some(slot);
+    /// Whether the value is new.
+    fn insert(&mut self, hash: u64, value: &T) -> bool {
+        let mut index = self.home(hash);
+        while !self.groups[index].holds(value) {
+            let taken = self.groups[index].0.iter().filter(|slot| **slot != self.vacant).count();
+            if let Some(slot) = self.groups[index].0.get_mut(taken) {
+                *slot = value.clone();
+                self.len += 1;
+                return true;
             }
-            slot = self.home(slot as u64 + 1);
+            index = self.home(index as u64 + 1);
         }
-        None
+        false
     }
 
     #[cold]
     fn double(&mut self, job: &Job) -> Result<(), Stop> {
-        let size = self.slots.len() * 2;
-        job.afford((size * size_of::<T>()) as u128, "the census's next table")?;
-        for value in mem::replace(&mut self.slots, vec![self.vacant.clone(); size]) {
-            if value != self.vacant
-                && let Some(slot) = self.vacancy(hash(&value), &value)
-            {
-                self.slots[slot] = value;
+        job.afford(2 * size_of_val(&self.groups[..]) as u128, "the census's next table")?;
+        let doubled = Self::new(&self.vacant, 2 * self.groups.len());
+        for value in mem::replace(self, doubled).groups.iter().flat_map(|group| &group.0) {
+            if *value != self.vacant {
+                self.insert(hash(value), value);
             }
         }
         Ok(())
+    }
+}
+
+impl<T: Eq> Group<T> {
+    #[inline(always)]
+    fn holds(&self, value: &T) -> bool {
+        self.0.iter().map(|slot| u8::from(slot == value)).sum::<u8>() != 0
     }
 }
