@@ -6,7 +6,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::quality::FixedState;
 use outwit_core::{Cx, Outcome, Puzzle, Stop};
 
-use crate::tables::{Map, Set, make_room, no_replies, no_starts};
+use crate::rules::{no_replies, no_starts, starts};
+use crate::tables::{Map, Set, make_room};
 
 /// The last view and the merged states that may be true, none of which has ended.
 /// Equality ignores the order of the states.
@@ -64,8 +65,7 @@ impl<P: Puzzle> Knowledge<P> {
     /// What the adversary can show at the start: of `start`, or of any start.
     pub fn openings(cx: &Cx<P>, start: Option<&P::State>) -> Result<Vec<Branch<P>>, Stop> {
         let mut sorter = Sorter::new(cx);
-        let free = start.is_none().then(|| cx.rules.starts());
-        for state in start.cloned().into_iter().chain(free.into_iter().flatten()) {
+        for state in starts(cx.rules, start) {
             sorter.add(0, cx.rules.view(&state), Witness { state, origin: None })?;
         }
         Some(sorter.finish()).filter(|branches| !branches.is_empty()).ok_or_else(no_starts)
@@ -94,7 +94,7 @@ pub(crate) fn branches_from<'a, P: Puzzle>(
     let mut sorter = Sorter::new(cx);
     for (index, before) in states.enumerate() {
         let mut replies = rules.replies(before, mv).peekable();
-        replies.peek().ok_or_else(|| no_replies(rules.show_state(before), rules.show_move(mv)))?;
+        replies.peek().ok_or_else(|| no_replies(rules, before, mv))?;
         for reply in replies {
             let state = rules.apply(before, mv, &reply);
             let (cost, view) = (rules.cost(mv, &reply), rules.observe(before, mv, &reply, &state));

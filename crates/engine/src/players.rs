@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use outwit_core::{Adversary, Cx, Puzzle, Rng, Stop, Strategy};
 
-use crate::tables::{Map, no_replies, no_starts};
+use crate::rules::{no_replies, no_starts};
+use crate::tables::Map;
 use crate::{Knowledge, Next, Oracle};
 
 fn no_move() -> Stop {
@@ -103,7 +104,7 @@ impl<P: Puzzle> Adversary<P> for RandomAdversary {
     }
 
     fn reply(&mut self, cx: &Cx<P>, state: &P::State, mv: &P::Move) -> Result<P::Reply, Stop> {
-        let none = || no_replies(cx.rules.show_state(state), cx.rules.show_move(mv));
+        let none = || no_replies(cx.rules, state, mv);
         cx.rules.sample_reply(state, mv, &mut self.0).ok_or_else(none)
     }
 }

@@ -56,11 +56,3 @@ impl Incoming {
         &self.sources[self.starts[node as usize]..self.starts[node as usize + 1]]
     }
 }
-
-pub(crate) fn no_starts() -> Stop {
-    Stop::broken_rules("`starts` is empty")
-}
-
-pub(crate) fn no_replies(state: String, mv: String) -> Stop {
-    Stop::broken_rules(format!("`replies` is empty for the move `{mv}` in the state `{state}`"))
-}

@@ -122,8 +122,7 @@ impl Instance {
 
     /// The start that the user fixed, or else all of them.
     pub(crate) fn starts(&self) -> impl Iterator<Item = Datum> {
-        let free = self.start.is_none().then(|| self.rules.starts());
-        self.start.clone().into_iter().chain(free.into_iter().flatten())
+        outwit_engine::starts(&self.rules, self.start.as_ref())
     }
 
     /// Whether a play must name its start to be played again.

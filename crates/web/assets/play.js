@@ -64,7 +64,8 @@ function drawBoard(game) {
   const canPick = !game.outcome && scene()?.dataset.gesture;
   const gesture = canPick ? listenForGesture(scene(), (cells) => goTo({ cells })) : null;
   const listed = game.options_complete ? "Choose a move." : "Choose a move, or type another.";
-  byId("instruction").textContent = game.outcome ? "" : `You are ${game.seat}. ${gesture?.instruction ?? listed}`;
+  const seat = game.seat === "the player" ? "" : `You are ${game.seat}. `;
+  byId("instruction").textContent = game.outcome ? "" : seat + (gesture?.instruction ?? listed);
   Object.assign(byId("confirm"), { hidden: !gesture?.confirm, onclick: gesture?.confirm });
   const options = gesture ? [] : game.options;
   byId("options").replaceChildren(...options.map((move) => element("button", move, () => play(move))));

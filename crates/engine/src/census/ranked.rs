@@ -73,7 +73,8 @@ impl Table {
     }
 
     fn ranks_in(&self, piece: usize, mark: Mark) -> impl Iterator<Item = u64> {
-        let words = self.words.iter().zip(0..).skip(piece * PIECE).take(PIECE);
+        let first = piece * PIECE;
+        let words = self.words[first..].iter().zip(first as u64..).take(PIECE);
         let ranks = words.flat_map(move |(word, index): (_, u64)| {
             let pairs = Some(pairs_with(word.load(Relaxed), mark)).filter(|&pairs| pairs != 0);
             std::iter::successors(pairs, |pairs| Some(pairs & (pairs - 1)).filter(|&it| it != 0))

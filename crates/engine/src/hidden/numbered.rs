@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use outwit_core::{Cx, Outcome, Puzzle, Stop};
 
-use crate::tables::{Id, Map, Set, make_room, no_replies};
+use crate::rules::no_replies;
+use crate::tables::{Id, Map, Set, make_room};
 
 /// Where one reply leads. Sorted, the steps that look alike stand together and a loss comes last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -111,7 +112,7 @@ impl<P: Puzzle> Numbered<P> {
             });
         }
         if steps.is_empty() {
-            return Err(no_replies(rules.show_state(&before), rules.show_move(played)));
+            return Err(no_replies(rules, &before, played));
         }
         let table = &mut self.steps_by_state_and_move;
         make_room::<((Id, Id), Range<usize>)>(cx.job, table.len(), table.capacity())?;

@@ -12,7 +12,7 @@ use outwit_core::{Answer, BigUint, Cx, Known, Outcome, Play, Solitaire, Solo, So
 use self::backward::Backward;
 use self::forward::Forward;
 use crate::Rating;
-use crate::tables::no_starts;
+use crate::rules::{no_starts, starts};
 
 /// Solves positions of one solitaire. Its table of distances grows with use, so that many
 /// positions cost little more than a census.
@@ -56,8 +56,7 @@ impl<S: Solitaire> SolitaireSolver<S> {
             afford_every_start(cx)?;
         }
         let mut hardest: Option<Play<Solo<S>>> = None;
-        let free = start.is_none().then(|| rules.starts());
-        for start in start.cloned().into_iter().chain(free.into_iter().flatten()) {
+        for start in starts(cx.rules, start) {
             if let Some(theorem) = rules.unsolvable(&start) {
                 return Ok(Answer::theorem(theorem, Solution::loss(start)));
             }

@@ -4,7 +4,8 @@ use outwit_core::{Cx, Failure, Outcome, Play, Puzzle, Stop, Strategy, Verdict};
 
 use super::cut_short;
 use crate::referee::{Choice, ask};
-use crate::tables::{Id, Map, Set, make_room, no_replies, no_starts};
+use crate::rules::{no_replies, no_starts, starts};
+use crate::tables::{Id, Map, Set, make_room};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Merging {
@@ -87,8 +88,7 @@ impl<'a, P: Puzzle, S: Strategy<P>> Graph<'a, P, S> {
             failure: None,
         };
         let (rules, memory) = (cx.rules, strategy.begin(cx));
-        let free = start.is_none().then(|| rules.starts());
-        for state in start.cloned().into_iter().chain(free.into_iter().flatten()) {
+        for state in starts(cx.rules, start) {
             let view = rules.view(&state);
             match graph.ending(&state, &memory, &view) {
                 Some(Outcome::Win) => _ = graph.won_start.get_or_insert(state),
@@ -216,9 +216,7 @@ impl<'a, P: Puzzle, S: Strategy<P>> Graph<'a, P, S> {
         let (memory, mv) = (memory.clone(), mv.clone());
         let (mut edges, mut winning_cost) = (Set::default(), None);
         let mut replies = rules.replies(&before, &mv).peekable();
-        replies
-            .peek()
-            .ok_or_else(|| no_replies(rules.show_state(&before), rules.show_move(&mv)))?;
+        replies.peek().ok_or_else(|| no_replies(rules, &before, &mv))?;
         for reply in replies {
             let (after, cost) = (rules.apply(&before, &mv, &reply), rules.cost(&mv, &reply));
             let view = rules.observe(&before, &mv, &reply, &after);

@@ -9,6 +9,7 @@ use std::time::Duration;
 use outwit_engine::RandomStrategy;
 use outwit_registry::host::{AnyPuzzle, Entry, StrategyEntry};
 use outwit_registry::{AnyStrategy, Cx, Side};
+use twox_hash::XxHash64;
 
 pub(crate) use self::data::{Node, Written, silent_move};
 pub(crate) use self::program::ProgramStrategy;
@@ -97,6 +98,16 @@ impl StrategySpec {
 
     pub(crate) fn flags(&self) -> &str {
         &self.flags
+    }
+
+    /// Text that changes when the strategy does, wherever its file lies.
+    pub(crate) fn identity(&self) -> String {
+        match &self.kind {
+            Kind::Written(written) => {
+                format!("{:016x}", XxHash64::oneshot(0, to_ron(written).as_bytes()))
+            }
+            _ => self.flags.clone(),
+        }
     }
 
     pub(crate) fn place(&self) -> &Place {

@@ -87,7 +87,11 @@ impl Sweep {
         let Question { setup, query, seed, max_rounds } = &self.question;
         let axes: Vec<_> = self.axes.iter().map(Axis::word).collect();
         let fixed = [&setup.start, &setup.engine].map(|text| text.as_ref().map(|it| &it.value));
-        let rest = json!([query.words(), fixed, setup.side, seed, max_rounds]);
+        let mut words = query.words();
+        if let Some(strategy) = query.strategy() {
+            words[0] = strategy.identity();
+        }
+        let rest = json!([words, fixed, setup.side, seed, max_rounds]);
         format!("outwit sweep {} {} {} {rest}", query.name(), setup.puzzle.value, axes.join(" "))
     }
 

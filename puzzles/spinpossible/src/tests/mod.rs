@@ -6,6 +6,7 @@ mod notation;
 mod row;
 mod rules;
 mod search;
+mod unique;
 
 use std::sync::LazyLock;
 

@@ -1,0 +1,198 @@
+//! The groups of flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use outwit_registry::{Budget, Job, Shard, Side};
+use outwit_runner::{
+    AdversarySpec, Error, Query, Question, Result, Setting, Setup, StrategySpec, Text,
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub(crate) struct Common {
+    /// Print one JSON object an answer
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Stop a question after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Stop a question at this much memory, as in 512M or 4GiB [default: 3/4 of what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
+    /// Nodes for a search that may answer with a bound
+    #[arg(long, global = true, value_name = "N")]
+    nodes: Option<u64>,
+    /// Log each phase and its time to stderr
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    pub(crate) verbose: u8,
+}
+
+impl Common {
+    /// The budget as the user gave it.
+    pub(crate) fn given_budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        (budget.time, budget.memory, budget.nodes) = (self.timeout, self.memory, self.nodes);
+        budget.threads = self.threads.map(usize::from);
+        budget
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        let mut budget = self.given_budget();
+        budget.memory.get_or_insert_with(outwit_system::default_memory);
+        budget
+    }
+
+    pub(crate) fn job(&self) -> Job {
+        Job::new(self.budget())
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| "expected a number of seconds, as in 30 or 0.5".into())
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let size = text.parse::<bytesize::ByteSize>().map(|size| size.0);
+    size.map_err(|_| "expected a size, as in 512M or 4GiB".into())
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+    let shard = numbers.filter(|(number, of)| (1..=*of).contains(number));
+    let shard = shard.map(|(number, of)| Shard { number, of });
+    shard.ok_or_else(|| "expected K/N with K from 1 to N, as in 2/8".into())
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Seat {
+    First,
+    Second,
+}
+
+#[derive(Args, Clone)]
+pub(crate) struct PuzzleArgs {
+    /// The puzzle
+    puzzle: String,
+    /// Its parameters, which `describe` lists
+    #[arg(value_name = "KEY=VALUE")]
+    pub(crate) params: Vec<String>,
+    /// Fix the adversary's choice of start
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// The player's seat in a duel [default: first]
+    #[arg(long, ignore_case = true)]
+    side: Option<Seat>,
+    /// Ask "within so many?"
+    #[arg(long, value_name = "N")]
+    max_rounds: Option<u64>,
+    /// Ask only this engine; `generic` knows only the rules
+    #[arg(long, value_name = "NAME")]
+    engine: Option<String>,
+    /// The seed of whatever is random [default: 0]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+}
+
+impl PuzzleArgs {
+    pub(crate) fn setup(&self) -> Result<Setup> {
+        let settings = self.params.iter().map(|word| Setting::argument(word));
+        let mut setup = Setup::new(Text::argument(&self.puzzle), settings.collect::<Result<_>>()?);
+        setup.start = self.start.clone().map(Text::argument);
+        setup.engine = self.engine.clone().map(Text::argument);
+        setup.side = self.side.map(|seat| match seat {
+            Seat::First => Side::First,
+            Seat::Second => Side::Second,
+        });
+        Ok(setup)
+    }
+
+    /// The setup for a command that has no limit on length.
+    pub(crate) fn open_ended_setup(&self) -> Result<Setup> {
+        match self.max_rounds {
+            Some(_) => Err(Error::input("this command takes no `--max-rounds`")),
+            None => self.setup(),
+        }
+    }
+
+    pub(crate) fn question(&self, query: Query) -> Result<Question> {
+        Ok(Question { setup: self.setup()?, query, seed: self.seed, max_rounds: self.max_rounds })
+    }
+
+    /// Takes the name of a study or a tool from before the parameters.
+    pub(crate) fn take_name(&mut self, kind: &str) -> Result<Text> {
+        let index = self.params.iter().position(|word| !word.contains('='));
+        let missing = Error::input(format!("the name of a {kind} is missing"));
+        let missing = missing.help(format!("`outwit describe {}` lists them", self.puzzle));
+        index.map(|index| Text::argument(self.params.remove(index))).ok_or(missing)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct StrategyArgs {
+    /// A strategy's name, or a Sequence, Table or Graph in RON
+    #[arg(long, value_name = "NAME", group = "player")]
+    strategy: Option<String>,
+    /// A file that holds a strategy or a proof
+    #[arg(long, value_name = "FILE", group = "player")]
+    strategy_file: Option<PathBuf>,
+    /// A program that reads what is seen and prints a move, a line each
+    #[arg(long, value_name = "COMMAND", group = "player")]
+    program: Option<String>,
+    /// How long the program may take over one move
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "5")]
+    patience: Duration,
+}
+
+impl StrategyArgs {
+    pub(crate) fn given(&self) -> Result<Option<StrategySpec>> {
+        let named = self.strategy.as_deref().map(StrategySpec::argument);
+        let file = self.strategy_file.as_deref().map(StrategySpec::file);
+        let program = self.program.as_deref().map(|it| StrategySpec::program(it, self.patience));
+        named.or(file).or(program).transpose()
+    }
+
+    pub(crate) fn required(&self) -> Result<StrategySpec> {
+        let help = "give `--strategy NAME`, `--strategy-file FILE` or `--program COMMAND`";
+        self.given()?.ok_or_else(|| Error::input("a strategy is needed").help(help))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct AdversaryArgs {
+    /// An adversary's name, or a Script of replies in RON
+    #[arg(long, value_name = "NAME", default_value = "worst")]
+    adversary: String,
+}
+
+impl AdversaryArgs {
+    pub(crate) fn spec(&self) -> Result<AdversarySpec> {
+        AdversarySpec::argument(&self.adversary)
+    }
+}
+
+#[derive(Args, Default)]
+pub(crate) struct LongRunArgs {
+    /// Save the work in this folder, and go on from what is there
+    #[arg(long, value_name = "DIR")]
+    pub(crate) checkpoint: Option<PathBuf>,
+    /// Do only share K of N, and print it for `outwit merge`
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    pub(crate) shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub(crate) struct TableArgs {
+    /// Print a sweep as comma-separated values
+    #[arg(long, conflicts_with_all = ["json", "bfile"])]
+    pub(crate) csv: bool,
+    /// Print a sweep over one whole number as an OEIS b-file
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) bfile: bool,
+}
