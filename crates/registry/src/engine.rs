@@ -8,8 +8,8 @@ use crate::AnyStrategy;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Ask<P: Puzzle> {
-    /// The start, in place of the adversary's choice. For hints it may be any state of a puzzle
-    /// that [shows all](Puzzle::shows_all).
+    /// The start, in place of the adversary's choice. `solve` is given one only in a puzzle that
+    /// [shows all](Puzzle::shows_all), and then for hints it may be any state.
     pub start: Option<P::State>,
     /// The greatest length that counts. An engine may ignore it: its answer is measured against
     /// it afterwards.

@@ -74,6 +74,7 @@ function drawBoard(game) {
 function drawPanel(game) {
   page.dataset.outcome = game.outcome ?? "";
   byId("status").textContent = game.status;
+  byId("caveat").textContent = game.caveat ?? "";
   byId("hints").replaceChildren();
   byId("hint").disabled = Boolean(game.outcome);
   byId("undo").disabled = byId("restart").disabled = game.moves.length === 0;

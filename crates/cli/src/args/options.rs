@@ -158,6 +158,10 @@ impl StrategyArgs {
         named.or(file).or(program).transpose()
     }
 
+    pub(crate) fn is_program(&self) -> bool {
+        self.program.is_some()
+    }
+
     pub(crate) fn required(&self) -> Result<StrategySpec> {
         let help = "give `--strategy NAME`, `--strategy-file FILE` or `--program COMMAND`";
         self.given()?.ok_or_else(|| Error::input("a strategy is needed").help(help))

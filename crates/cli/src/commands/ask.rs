@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use outwit_registry::{Job, Stop};
 use outwit_runner::proof::{Proof, prove};
-use outwit_runner::report::Body;
+use outwit_runner::report::{Body, stopped_json};
 use outwit_runner::{Hint, Posed, Question, Report, Result, Status, Text};
 use outwit_system::{supervise_watched, write_atomically};
 
@@ -49,6 +49,19 @@ pub(super) fn within_budget<T: Send + 'static>(
     supervise_watched(&job, move || work(&shared), progress(job.clone()))?
 }
 
+/// As [`within_budget`], for a command whose JSON says so when it is stopped.
+fn answer_within_budget<T: Send + 'static>(
+    common: &Common,
+    work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let job = common.job();
+    within_budget(job.clone(), work).inspect_err(|error| {
+        if let (Stop::Budget(limit), true) = (error.stop(), common.json) {
+            let _ = say(stopped_json(limit, &job.known()).to_string());
+        }
+    })
+}
+
 fn write_proof(posed: &Posed, common: &Common, path: &Path) -> Result<()> {
     let posed = posed.clone();
     let proof = within_budget(common.job(), move |job| prove(&posed, job))?;
@@ -59,7 +72,7 @@ fn write_proof(posed: &Posed, common: &Common, path: &Path) -> Result<()> {
 }
 
 pub(super) fn check(path: PathBuf, common: &Common) -> Result<Status> {
-    let findings = within_budget(common.job(), move |job| Proof::load(&path)?.check(job))?;
+    let findings = answer_within_budget(common, move |job| Proof::load(&path)?.check(job))?;
     say(if common.json { findings.json().to_string() } else { findings.text() })?;
     Ok(findings.status())
 }
@@ -73,7 +86,7 @@ pub(super) fn hint(
     let (setup, seen) = (puzzle.open_ended_setup()?, seen.map(Text::argument));
     let after: Vec<_> = after.into_iter().map(Text::argument).collect();
     let hint =
-        within_budget(common.job(), move |job| Hint::after(&setup, job, &after, seen.as_ref()))?;
+        answer_within_budget(common, move |job| Hint::after(&setup, job, &after, seen.as_ref()))?;
     say(if common.json { hint.json().to_string() } else { hint.text(usize::MAX) })?;
     Ok(Status::Answered)
 }

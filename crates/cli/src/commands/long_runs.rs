@@ -76,6 +76,9 @@ pub(super) fn sweep(mut args: SweepArgs, common: &Common) -> Result<Status> {
     let sweep = Sweep::new(args.puzzle.question(query)?, &words)?;
     let table = Table::new(sweep.layout(), format(&args.table, common))?;
     let checkpoints = open_checkpoints(&args.long_run, &sweep.identity())?;
+    if checkpoints.is_some() && args.strategy.is_program() {
+        remark("warning: saved cells are reused even if the program has changed since");
+    }
     let store = checkpoints.as_ref().map(|store| store as &dyn Store);
     let cells =
         (0..sweep.cells()).filter(|&index| args.long_run.shard.is_none_or(|it| it.owns(index)));

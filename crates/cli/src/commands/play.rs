@@ -61,6 +61,7 @@ impl Session<'_> {
         let Game { instance, opponent, .. } = self.standing.game();
         let seat = instance.sides()[usize::from(matches!(opponent, Opponent::Strategy(_)))];
         say(format!("{}\n\nYou are {seat}. {HELP}", textwrap::fill(instance.entry.about, 100)))?;
+        self.standing.caveat().map_or(Ok(()), say)?;
         self.find_optimum();
         self.show(0)
     }
@@ -174,7 +175,7 @@ impl Session<'_> {
     fn save(&self, path: &Path) -> Result<()> {
         if path.exists() {
             return Err(Error::input(format!(
-                "{} exists already; choose another name",
+                "the file {} exists already; choose another name",
                 path.display()
             )));
         }

@@ -79,6 +79,12 @@ fn a_scenario_has_its_line_and_column_underlined() {
         ("puzzle: \"spinpossible\", ask: Solve, params: (board: \"1 1\")", 53, 5, "repeated"),
         ("puzzle: “barman”, ask: Solve", 9, 1, "a curly quote"),
         ("puzzle:\u{a0}\"barman\", ask: Solve", 8, 1, "a no-break space"),
+        (
+            "puzzle: \"nim\", ask: Study(\"positions\"), expect: (result: (wonn: 1))",
+            59,
+            4,
+            "did you mean `won`?",
+        ),
         ("version: 2, puzzle: \"barman\", ask: Solve", 10, 1, "not version 2"),
     ] {
         desk.write("x.ron", format!("Scenario(\n{second_line}\n)"));

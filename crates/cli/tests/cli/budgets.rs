@@ -77,3 +77,10 @@ fn a_closed_pipe_ends_quietly() {
     assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
     assert_eq!(finish(child).exits(0).stderr, "");
 }
+
+#[test]
+fn a_stopped_hint_is_json_too() {
+    outwit("hint barman glasses=16 sight=Count --seen 8 --timeout 0.1 --json")
+        .exits(3)
+        .has(json!({"stopped": "time"}));
+}

@@ -137,3 +137,37 @@ fn shells_get_completions() {
         outwit(&format!("completions {shell}")).exits(0).says("max-rounds");
     }
 }
+
+#[test]
+fn a_start_that_the_first_view_gives_away_is_solved_and_proved() {
+    let desk = crate::Desk::new();
+    for sight in ["sight=Count", "glasses=2 sight=Parity"] {
+        let start = if sight == "sight=Count" { "1111" } else { "11" };
+        let solve = format!("solve barman {sight} --start {start} --json --proof p.ron");
+        desk.run(&solve).exits(0).has(json!({"length": 1, "start": start}));
+        desk.run("check p.ron").exits(0).says("exactly 1 round");
+    }
+}
+
+#[test]
+fn a_limit_between_two_bounds_is_unsettled_and_one_below_is_too_long() {
+    let within = |most, flags| {
+        outwit(&format!(
+            "solve spinpossible board='-13 5 8 -3/-4 -6 -2 -16/-14 -9 -15 -11/-1 -10 -7 12' --json --max-rounds {most} {flags}"
+        ))
+    };
+    within(10, "--nodes 0")
+        .exits(0)
+        .has(json!({"outcome": null, "basis": "bound"}))
+        .says("not settled");
+    within(40, "--nodes 0").has(json!({"outcome": "win"}));
+    for flags in ["--nodes 0", "--engine generic"] {
+        within(1, flags).has(json!({"outcome": "loss", "failure": "too_long"}));
+    }
+    assert!(
+        outwit("solve pebbles rows=1 cols=3 --max-rounds 9 --engine generic --json")
+            .json()
+            .get("failure")
+            .is_none()
+    );
+}

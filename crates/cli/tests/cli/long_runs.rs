@@ -85,3 +85,13 @@ fn merge_refuses_a_missing_repeated_foreign_or_damaged_shard() {
         desk.run(&format!("merge {files}")).exits(2).says(words);
     }
 }
+
+#[test]
+fn a_sweep_is_tied_to_what_its_strategy_file_holds() {
+    let (desk, sweep) =
+        (Desk::new(), "sweep verify barman glasses=2..=2 --strategy-file s.ron --checkpoint saved");
+    desk.write("s.ron", r#"Sequence(["11", "10", "11"])"#);
+    desk.run(sweep).exits(0);
+    desk.write("s.ron", r#"Sequence(["11"])"#);
+    desk.run(sweep).exits(2).says("another question");
+}

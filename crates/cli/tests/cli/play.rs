@@ -46,3 +46,21 @@ fn a_person_can_be_the_adversary() {
         .says("You win")
         .says("`9` is illegal here");
 }
+
+#[test]
+fn a_saved_game_keeps_the_illegal_move_that_ended_it() {
+    let desk = Desk::new();
+    desk.feed("play calculator --strategy complement", "1\nsave g.ron\n").exits(0);
+    desk.run("run g.ron --json").has(json!({"failure": "illegal_move"}));
+}
+
+#[test]
+fn a_game_too_large_for_worst_is_played_at_random_and_says_so() {
+    for puzzle in ["barman glasses=1024 sight=Blind", "spinpossible rows=4 cols=4"] {
+        Desk::new()
+            .feed(&format!("play {puzzle}"), "quit\n")
+            .exits(0)
+            .says("out of reach at this size")
+            .says("move>");
+    }
+}

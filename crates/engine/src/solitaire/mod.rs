@@ -28,6 +28,16 @@ impl<S: Solitaire> Default for SolitaireSolver<S> {
     }
 }
 
+/// Why a search found no solution.
+enum Miss {
+    Unsolvable,
+    /// None is within the limit on length.
+    TooLong,
+}
+
+/// A search whose last layer holds the ends of all the shortest solutions.
+type Found<'a, S> = Result<Forward<'a, S>, Miss>;
+
 /// One search's start and limits.
 struct Query<'a, S: Solitaire> {
     cx: Cx<'a, Solo<S>>,
@@ -43,7 +53,8 @@ impl<'a, S: Solitaire> Query<'a, S> {
 }
 
 impl<S: Solitaire> SolitaireSolver<S> {
-    /// Solves `start`, or the first of the hardest starts. Past `max_length` it is a loss.
+    /// Solves `start`, or the first of the hardest starts. Past `max_length` it is a loss, with
+    /// `at_least` set.
     pub fn solve(
         &mut self,
         cx: &Cx<Solo<S>>,
@@ -65,8 +76,15 @@ impl<S: Solitaire> SolitaireSolver<S> {
                 cx.job.check()?;
                 continue;
             }
-            let Some(found) = self.search(&Query::new(cx, &start, max_length))? else {
-                return Ok(Answer::search(Solution::loss(start)));
+            let found = match self.search(&Query::new(cx, &start, max_length))? {
+                Ok(found) => found,
+                Err(miss) => {
+                    let mut loss = Solution::loss(start.clone());
+                    loss.at_least = max_length
+                        .filter(|_| matches!(miss, Miss::TooLong))
+                        .map(|it| BigUint::from(it) + 1u8);
+                    return Ok(Answer::search(loss));
+                }
             };
             if Some(found.depth() as usize) > to_beat {
                 hardest = Some(Play::of_moves(start.clone(), found.first_solution()));
@@ -80,7 +98,7 @@ impl<S: Solitaire> SolitaireSolver<S> {
     pub fn rate(&mut self, cx: &Cx<Solo<S>>, position: &S::Position) -> Result<Rating, Stop> {
         let moves = match self.backward.distance(position) {
             None if cx.rules.unsolvable(position).is_none() => {
-                self.search(&Query::new(cx, position, None))?.map(|found| found.depth())
+                self.search(&Query::new(cx, position, None))?.ok().map(|found| found.depth())
             }
             known => known,
         };
@@ -102,8 +120,7 @@ impl<S: Solitaire> SolitaireSolver<S> {
         Ok(Answer::search(found.map(|found| found.solutions()).unwrap_or_default()))
     }
 
-    /// A search whose last layer holds the ends of all the shortest solutions.
-    fn search<'a>(&mut self, query: &Query<'a, S>) -> Result<Option<Forward<'a, S>>, Stop> {
+    fn search<'a>(&mut self, query: &Query<'a, S>) -> Result<Found<'a, S>, Stop> {
         self.backward.begin(&query.cx)?;
         while (1..=self.credit).contains(&self.backward.frontier_len()) {
             self.credit -= self.backward.frontier_len();
@@ -113,10 +130,11 @@ impl<S: Solitaire> SolitaireSolver<S> {
             Some(_) => self.deepen(query)?,
             None => self.meet(query)?,
         };
-        Ok(found.filter(|found| u64::from(found.depth()) <= query.max_length))
+        let is_within = |found: &Forward<S>| u64::from(found.depth()) <= query.max_length;
+        Ok(found.and_then(|found| is_within(&found).then_some(found).ok_or(Miss::TooLong)))
     }
 
-    fn meet<'a>(&mut self, query: &Query<'a, S>) -> Result<Option<Forward<'a, S>>, Stop> {
+    fn meet<'a>(&mut self, query: &Query<'a, S>) -> Result<Found<'a, S>, Stop> {
         let backward = &mut self.backward;
         let mut forward = Forward::new(query, !backward.has_goals());
         let solved = loop {
@@ -125,15 +143,17 @@ impl<S: Solitaire> SolitaireSolver<S> {
                 for left in (0..left).rev() {
                     forward.grow(|it| backward.distance(it) == Some(left))?;
                 }
-                break true;
+                break Ok(());
             }
             if forward.is_solved() {
-                break true;
+                break Ok(());
             }
             let at_least = u64::from(forward.depth() + backward.depth() + 1);
-            if forward.frontier_len() == 0 || backward.is_complete() || at_least > query.max_length
-            {
-                break false;
+            if forward.frontier_len() == 0 || backward.is_complete() {
+                break Err(Miss::Unsolvable);
+            }
+            if at_least > query.max_length {
+                break Err(Miss::TooLong);
             }
             query.cx.job.learn(Known::at_least(at_least));
             if (1..=forward.frontier_len()).contains(&backward.frontier_len()) {
@@ -143,10 +163,10 @@ impl<S: Solitaire> SolitaireSolver<S> {
             }
         };
         self.credit += forward.len();
-        Ok(solved.then_some(forward))
+        Ok(solved.map(|()| forward))
     }
 
-    fn deepen<'a>(&mut self, query: &Query<'a, S>) -> Result<Option<Forward<'a, S>>, Stop> {
+    fn deepen<'a>(&mut self, query: &Query<'a, S>) -> Result<Found<'a, S>, Stop> {
         let (rules, backward) = (&query.cx.rules.0, &self.backward);
         let least_moves = |position: &S::Position| match backward.distance(position) {
             Some(exact) => Some(exact),
@@ -157,7 +177,10 @@ impl<S: Solitaire> SolitaireSolver<S> {
             }
         };
         let mut next_limit = least_moves(query.start);
-        while let Some(limit) = next_limit.take().filter(|&it| u64::from(it) <= query.max_length) {
+        while let Some(limit) = next_limit.take() {
+            if u64::from(limit) > query.max_length {
+                return Ok(Err(Miss::TooLong));
+            }
             query.cx.job.learn(Known::at_least(limit.into()));
             let mut forward = Forward::new(query, !backward.has_goals());
             while forward.frontier_len() > 0 && !forward.is_solved() {
@@ -172,10 +195,10 @@ impl<S: Solitaire> SolitaireSolver<S> {
             }
             self.credit += forward.len();
             if forward.is_solved() {
-                return Ok(Some(forward));
+                return Ok(Ok(forward));
             }
         }
-        Ok(None)
+        Ok(Err(Miss::Unsolvable))
     }
 }
 

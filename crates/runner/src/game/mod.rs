@@ -43,7 +43,7 @@ enum Turn {
     Move,
     Reply(Datum),
     /// Nothing: the game has ended so for the player, perhaps because the strategy broke down.
-    Over(Outcome, Option<String>),
+    Over(Outcome, Option<Stop>),
 }
 
 /// Where a game stands.
@@ -51,6 +51,13 @@ pub struct Standing {
     game: Game,
     referee: Referee<AnyPuzzle>,
     turn: Turn,
+    caveat: Option<&'static str>,
+}
+
+struct Opening {
+    adversary: Box<dyn Adversary<AnyPuzzle>>,
+    start: Datum,
+    caveat: Option<&'static str>,
 }
 
 impl Game {
@@ -58,30 +65,50 @@ impl Game {
     pub fn stand(&self, job: &Job) -> Result<Standing> {
         let cx = self.instance.cx(job).seeded(self.seed);
         let mut choices = self.choices.iter().map(|choice| choice.trim());
+        let mut caveat = None;
         let (referee, turn) = match &self.opponent {
-            Opponent::Adversary(adversary) => self.as_player(&cx, adversary, &mut choices)?,
+            Opponent::Adversary(adversary) => {
+                let opening = self.opening(&cx, adversary)?;
+                caveat = opening.caveat;
+                Self::as_player(&cx, opening, &mut choices)?
+            }
             Opponent::Strategy(strategy) => self.as_adversary(&cx, strategy, &mut choices)?,
         };
         match choices.next() {
             Some(extra) => Err(Stop::illegal(extra, "the game is over").into()),
-            None => Ok(Standing { game: self.clone(), referee, turn }),
+            None => Ok(Standing { game: self.clone(), referee, turn, caveat }),
         }
     }
 
-    fn as_player<'a>(
-        &self,
-        cx: &Cx<AnyPuzzle>,
-        adversary: &AdversarySpec,
-        choices: &mut impl Iterator<Item = &'a str>,
-    ) -> Result<(Referee<AnyPuzzle>, Turn)> {
-        let (rules, mut adversary) = (cx.rules, adversary.make(&self.instance, cx)?);
+    /// The adversary and its start. Where `worst` is out of reach, a lesser one still makes a game.
+    fn opening(&self, cx: &Cx<AnyPuzzle>, spec: &AdversarySpec) -> Result<Opening> {
+        /// `worst` lists the starts of a hidden game, and solves what the player may know of them.
+        const MOST_HIDDEN_STARTS: usize = 4000;
+        let (rules, mut caveat) = (cx.rules, None);
+        let mut adversary = spec.make(&self.instance, cx)?;
+        let is_worst = spec.name(self.instance.entry)? == Some("worst");
+        if is_worst && !rules.shows_all() && rules.starts().nth(MOST_HIDDEN_STARTS).is_some() {
+            adversary = Box::new(RandomAdversary(cx.rng()));
+            caveat =
+                Some("The worst opponent is out of reach at this size, so yours plays at random.");
+        }
         let start = match self.instance.start.clone().map_or_else(|| adversary.start(cx), Ok) {
-            // Where the worst start is out of reach, any start makes a game.
             Err(Stop::Budget(Limit::TooLarge(_))) if rules.shows_all() => {
+                caveat =
+                    Some("The worst start is out of reach at this size, so this is a random one.");
                 RandomAdversary(cx.rng()).start(cx)?
             }
             start => start?,
         };
+        Ok(Opening { adversary, start, caveat })
+    }
+
+    fn as_player<'a>(
+        cx: &Cx<AnyPuzzle>,
+        Opening { mut adversary, start, .. }: Opening,
+        choices: &mut impl Iterator<Item = &'a str>,
+    ) -> Result<(Referee<AnyPuzzle>, Turn)> {
+        let rules = cx.rules;
         let mut referee = Referee::new(rules, start);
         loop {
             cx.job.check()?;
@@ -113,21 +140,21 @@ impl Game {
             Some(None) => return Ok((Referee::new(rules, first), Turn::Start)),
         };
         let (mut referee, mut memory) = (Referee::new(rules, start), strategy.begin(cx));
-        let broke_down = |why: String| Turn::Over(Outcome::Loss, Some(why));
+        let broke_down = |why| Turn::Over(Outcome::Loss, Some(why));
         let turn = loop {
             cx.job.check()?;
             if let Some(outcome) = referee.outcome(rules) {
                 break Turn::Over(outcome, None);
             }
             if referee.play().rounds.len() >= MOST_ROUNDS {
-                break broke_down(format!("it has not won in {MOST_ROUNDS} rounds"));
+                break broke_down(Stop::gave_up(format!("it has not won in {MOST_ROUNDS} rounds")));
             }
             let chosen = strategy.choose(cx, &mut memory, referee.view());
             let mv = match chosen
                 .and_then(|mv| legal_move(rules, referee.view(), &rules.show_move(&mv)))
             {
                 Err(stop @ (Stop::GaveUp(_) | Stop::Illegal(..))) => {
-                    break broke_down(stop.to_string());
+                    break broke_down(stop);
                 }
                 mv => mv?,
             };

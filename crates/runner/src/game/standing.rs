@@ -1,7 +1,7 @@
 //! What a front end may show of a game, and the game as a scenario.
 
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Datum, Outcome, Puzzle, Scene};
+use outwit_registry::{Datum, Outcome, Puzzle, Scene, Stop};
 
 use super::{Game, Opponent, Standing, Turn};
 use crate::adversary::WrittenAdversary;
@@ -22,6 +22,11 @@ impl Standing {
 
     fn is_player(&self) -> bool {
         matches!(self.game.opponent, Opponent::Adversary(_))
+    }
+
+    /// How the opponent falls short of the one that was asked for, if it does.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.caveat
     }
 
     /// How the game has ended for the person.
@@ -136,8 +141,11 @@ impl Standing {
         let (instance, rules, play) = (&self.game.instance, self.rules(), self.referee.play());
         let spoken =
             |texts: Vec<String>| texts.into_iter().filter(|text| !text.is_empty()).collect();
-        let (moves, replies) =
+        let (mut moves, replies): (Vec<_>, _) =
             play.rounds.iter().map(|(mv, it)| (rules.show_move(mv), rules.show_reply(it))).unzip();
+        if let Turn::Over(_, Some(Stop::Illegal(mv, _))) = &self.turn {
+            moves.push(mv.clone());
+        }
         let start = instance.needs_start().then(|| rules.show_state(&play.start));
         let expect = match self.turn {
             Turn::Over(outcome, None) => {

@@ -7,9 +7,9 @@ use std::collections::{BinaryHeap, HashMap};
 use foldhash::fast::FixedState;
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
-use outwit_engine::{Knowledge, Oracle, Rating};
+use outwit_engine::{Knowledge, Optimal, Oracle, Rating};
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Basis, Cx, Job, Limit, Outcome, Puzzle, Stop, Strategy};
+use outwit_registry::{AnyStrategy, Basis, Cx, Job, Limit, Outcome, Puzzle, Stop, Strategy};
 
 use super::check::steps::{Class, Position, Steps};
 use super::{Bound, Claim, Hold, Proof};
@@ -87,7 +87,14 @@ impl Proof {
 
 /// `optimal` as a graph, with a node for each memory that it can have.
 fn player_half(instance: &Instance, cx: &Cx<AnyPuzzle>) -> Result<Written, Stop> {
-    let (rules, strategy) = (cx.rules, instance.engines.optimal(cx, instance.start.as_ref())?);
+    let (rules, engines) = (cx.rules, &instance.engines);
+    let strategy = match &instance.start {
+        // An own engine's plan is best for the worst start, which this need not be.
+        Some(start) if !rules.shows_all() => {
+            AnyStrategy::new(Optimal::new(engines.clone(), Some(start.clone())))
+        }
+        start => engines.optimal(cx, start.as_ref())?,
+    };
     let mut nodes = IndexMap::<_, Node>::from([(strategy.begin(cx), UniqueMap(IndexMap::new()))]);
     let (mut places, mut moves, mut bytes) = (IndexSet::new(), HashMap::new(), 0);
     for start in instance.starts() {

@@ -1,10 +1,10 @@
 //! A report as one JSON object.
 
 use outwit_registry::host::{Entry, Genre};
-use outwit_registry::{Basis, BigUint, Failure, Limit, Outcome, Side};
+use outwit_registry::{Basis, BigUint, Failure, Known, Limit, Outcome, Side};
 use serde_json::{Map, Value, json};
 
-use super::{Body, Game, Report, Story};
+use super::{Body, Game, Report, Story, Timing};
 use crate::input::Param;
 
 /// The `version` of every JSON object. Fields may be added without changing it.
@@ -96,6 +96,24 @@ fn failure_fields(game: &Game) -> Value {
     optional.into_iter().filter_map(|(key, value)| Some((key, value?))).collect::<Value>()
 }
 
+/// The fields of a job that was stopped.
+pub fn stopped_json(limit: &Limit, known: &Known) -> Value {
+    let stopped = match limit {
+        Limit::Time => "time",
+        Limit::Memory(_) => "memory",
+        Limit::Cancelled => "interrupted",
+        _ => "too_large",
+    };
+    let mut fields = json!({"version": JSON_VERSION, "stopped": stopped, "known": known.summary});
+    if let Some(at_least) = known.at_least {
+        fields["at_least"] = at_least.into();
+    }
+    if !known.histogram.is_empty() {
+        fields["histogram_so_far"] = known.histogram.clone().into();
+    }
+    exact_json(fields)
+}
+
 impl Report {
     /// The answer as the contract's JSON object.
     pub fn json(&self) -> Value {
@@ -125,8 +143,10 @@ impl Report {
                 if let Some(at_least) = &solved.at_least {
                     fields["at_least"] = integer(at_least);
                 }
-                if solved.too_long {
-                    fields["failure"] = failure_name(Failure::TooLong).into();
+                match solved.timing {
+                    Timing::InTime => {}
+                    Timing::TooLong(_) => fields["failure"] = failure_name(Failure::TooLong).into(),
+                    Timing::Unsettled => fields["outcome"] = Value::Null,
                 }
                 if let Some(moves) = &solved.winning_moves {
                     fields["winning_moves"] = moves.iter().map(|(mv, _)| mv.clone()).collect();
@@ -156,22 +176,7 @@ impl Report {
             })),
             Body::Count(count) => json!({"count": count.to_string()}),
             Body::Study(finding) => json!({"result": exact_json(finding.result.clone())}),
-            Body::Stopped(limit, known) => {
-                let stopped = match limit {
-                    Limit::Time => "time",
-                    Limit::Memory(_) => "memory",
-                    Limit::Cancelled => "interrupted",
-                    _ => "too_large",
-                };
-                let mut fields = json!({"stopped": stopped, "known": known.summary});
-                if let Some(at_least) = known.at_least {
-                    fields["at_least"] = at_least.into();
-                }
-                if !known.histogram.is_empty() {
-                    fields["histogram_so_far"] = known.histogram.clone().into();
-                }
-                exact_json(fields)
-            }
+            Body::Stopped(limit, known) => stopped_json(limit, known),
         }
     }
 }

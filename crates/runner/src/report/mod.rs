@@ -13,7 +13,7 @@ use outwit_registry::{
 };
 
 pub use self::draw::{draw, draw_frames};
-pub use self::json::{JSON_VERSION, heading_json};
+pub use self::json::{JSON_VERSION, heading_json, stopped_json};
 pub(crate) use self::json::{exact_json, failure_name, outcome_name};
 pub use self::sentence::{capitalised, counted};
 pub use self::story::{Step, Story};
@@ -71,12 +71,21 @@ pub struct Solved {
     pub(crate) at_least: Option<BigUint>,
     /// Whether the answer is for the worst of several starts.
     pub(crate) is_worst_start: bool,
-    /// Whether best play passes the limit on rounds, and if so its length where that is known.
-    pub(crate) too_long: bool,
-    pub(crate) fastest: Option<BigUint>,
+    pub(crate) timing: Timing,
     /// In a duel, each winning first move and the length that it leads to.
     pub(crate) winning_moves: Option<Vec<(String, Option<u64>)>>,
     pub(crate) story: Story,
+}
+
+/// How best play stands to the limit on length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Timing {
+    /// There is no limit, or it makes no difference.
+    InTime,
+    /// It passes the limit, with this length where that is known.
+    TooLong(Option<BigUint>),
+    /// The bounds lie on either side of the limit.
+    Unsettled,
 }
 
 impl Solved {

@@ -7,7 +7,7 @@ use outwit_registry::host::Genre;
 use outwit_registry::{Basis, Census, Failure, Outcome, Side};
 
 use super::text::abridged;
-use super::{Body, Game, Report, Solved};
+use super::{Body, Game, Report, Solved, Timing};
 
 /// A number with the right form of its noun.
 pub fn counted(number: impl Display, [one, several]: [&str; 2]) -> String {
@@ -27,6 +27,13 @@ impl Report {
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
         capitalised(&match &self.body {
+            Body::Solve(solved) if solved.timing == Timing::Unsettled => {
+                format!(
+                    "whether there is a win{} is not settled: {}",
+                    self.within(),
+                    self.solved(solved)
+                )
+            }
             Body::Solve(solved) if self.entry.genre == Genre::Duel => self.duel(solved),
             Body::Solve(solved) => self.solved(solved),
             Body::Verify(game) => self.verified(game),
@@ -83,12 +90,15 @@ impl Report {
             }
             (Outcome::Win, None, None) => format!("{wins}."),
             _ => {
-                let fastest = solved.fastest.as_ref().map(|length| format!(": it takes {length}"));
+                let fastest = match &solved.timing {
+                    Timing::TooLong(Some(length)) => format!(": it takes {length}"),
+                    _ => String::new(),
+                };
                 let fails = match is_solitaire {
                     true => format!("{it} cannot be solved"),
                     false => format!("{player} cannot force a win"),
                 };
-                format!("{fails}{}{}.", self.within(), fastest.unwrap_or_default())
+                format!("{fails}{}{fastest}.", self.within())
             }
         }
     }
@@ -97,7 +107,7 @@ impl Report {
         let winner = match solved.outcome {
             Outcome::Win => self.sides[0],
             Outcome::Loss => self.sides[1],
-            Outcome::Draw if solved.too_long => {
+            Outcome::Draw if solved.timing != Timing::InTime => {
                 return format!("neither side can force a win{}.", self.within());
             }
             Outcome::Draw => return "with best play the game is a draw.".into(),

@@ -4,7 +4,7 @@ use outwit_registry::Outcome;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::input::Place;
+use crate::input::{Place, unknown};
 use crate::report::{failure_name, outcome_name};
 use crate::{Error, Query, Result};
 
@@ -112,8 +112,28 @@ fn matches(expected: &Value, found: &Value) -> bool {
     }
 }
 
+/// Refuses a field that the answer does not have. A study's fields are known only once it has run.
+fn check_names(expected: &Value, found: &Value, place: &Place) -> Result<()> {
+    match (expected, found) {
+        (Value::Object(expected), Value::Object(found)) => {
+            expected.iter().try_for_each(|(key, it)| {
+                let names: Vec<_> = found.keys().map(String::as_str).collect();
+                let misspelt = || unknown("field", key, &names).at(&place.locate(key));
+                check_names(it, found.get(key).ok_or_else(misspelt)?, place)
+            })
+        }
+        (Value::Array(expected), Value::Array(found)) => {
+            expected.iter().zip(found).try_for_each(|(a, b)| check_names(a, b, place))
+        }
+        _ => Ok(()),
+    }
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Expect(Vec<(&'static str, Value)>);
+pub(super) struct Expect {
+    fields: Vec<(&'static str, Value)>,
+    place: Option<Place>,
+}
 
 impl Expect {
     pub(super) fn read(place: Option<&Place>, query: &Query) -> Result<Self> {
@@ -130,11 +150,17 @@ impl Expect {
         if matches!(query, Query::Verify(_)) && !says_so {
             fields.push(("holds", true.into()));
         }
-        Ok(Self(fields))
+        Ok(Self { fields, place: place.cloned() })
     }
 
-    pub(super) fn differences(&self, answer: &Value) -> Vec<String> {
-        let differing = self.0.iter().filter(|(name, expected)| !matches(expected, &answer[name]));
+    pub(super) fn differences(&self, answer: &Value) -> Result<Vec<String>> {
+        if let Some(place) = &self.place {
+            self.fields
+                .iter()
+                .try_for_each(|(name, expected)| check_names(expected, &answer[name], place))?;
+        }
+        let differing =
+            self.fields.iter().filter(|(name, expected)| !matches(expected, &answer[name]));
         let describe = |(name, expected): &(&str, Value)| {
             format!(
                 "expected `{name}` to be {}, but it is {}",
@@ -142,6 +168,6 @@ impl Expect {
                 plain(&answer[name])
             )
         };
-        differing.map(describe).collect()
+        Ok(differing.map(describe).collect())
     }
 }

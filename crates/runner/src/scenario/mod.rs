@@ -96,7 +96,7 @@ impl Scenario {
     }
 
     /// How the answer differs from what was expected, a sentence for each difference.
-    pub fn differences(&self, report: &Report) -> Vec<String> {
+    pub fn differences(&self, report: &Report) -> Result<Vec<String>> {
         self.expect.differences(&report.json())
     }
 

@@ -46,7 +46,7 @@ impl Checked {
         let answered = Scenario::load(path).and_then(|scenario| {
             let report = scenario.question.ask(&Job::new(budget))?;
             if !matches!(report.body, Body::Stopped(..)) {
-                differences = scenario.differences(&report);
+                differences = scenario.differences(&report)?;
                 snapshot = Snapshot::compare(path, &scenario.snapshot(&report), policy)?;
             }
             Ok((scenario, report))

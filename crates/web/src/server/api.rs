@@ -137,6 +137,7 @@ fn game(request: &Request, instance: Instance, job: &Job) -> Result<Value> {
             Outcome::Draw => "draw",
         }),
         "seat": sides[0],
+        "caveat": standing.caveat(),
         "log": log.map(|step| [step.title.clone(), describe_round(sides, step)]).collect_vec(),
         "scenario": (is_over || !hides).then(|| standing.scenario()),
     }))

@@ -93,7 +93,7 @@ fn panel(entry: &Entry) -> Markup {
     html! {
         aside {
             section.card {
-                div role="status" { p #status.verdict {} p #optimum.grounds {} }
+                div role="status" { p #status.verdict {} p #optimum.grounds {} p #caveat.grounds {} }
                 div.buttons {
                     button #hint type="button" { "Hint" }
                     button #undo type="button" { "Undo" }
