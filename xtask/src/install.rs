@@ -29,7 +29,8 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
         let author = ["-c", "user.name=xtask", "-c", "user.email=xtask@localhost"];
         succeed(Command::new("git").current_dir(&copy.root).args(author).args(words.split(' ')))?;
     }
-    succeed(&mut copy.cargo(PACKAGE))?;
+    // Cargo caches the unpacked packages by the path of the target folder, so that must be new.
+    succeed(copy.cargo(PACKAGE).env("CARGO_TARGET_DIR", elsewhere.path().join("packages")))?;
     let url = format!("file://{}", copy.root.display());
     succeed(
         copy.cargo("install outwit --locked --git").arg(&url).arg("--root").arg(elsewhere.path()),

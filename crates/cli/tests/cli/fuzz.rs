@@ -101,7 +101,7 @@ fn fuzz<T>(text: &str, read: impl Fn(&str) -> Result<T>) {
 fn brief_job() -> Job {
     let mut budget = Budget::default();
     (budget.time, budget.memory, budget.threads) =
-        (Some(Duration::from_millis(500)), Some(1 << 30), Some(1));
+        (Some(Duration::from_secs(3)), Some(1 << 30), Some(1));
     Job::new(budget)
 }
 

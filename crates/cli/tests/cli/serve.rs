@@ -102,7 +102,7 @@ fn bad_requests_are_explained() {
     assert!(status == 422 && answer["error"].as_str().unwrap().contains("illegal"));
     assert_eq!(server.ask("game", &json!({"puzzle": "calculator", "cells": [99]})).0, 422);
     assert_eq!(server.ask("game", &json!({"puzzle": "nim", "moves": vec![""; 6000]})).0, 422);
-    assert_eq!(server.ask("game", &json!({"puzzle": "x".repeat(270_000)})).0, 413);
+    assert_eq!(server.ask("game", &json!({"puzzle": "x".repeat(256 << 10)})).0, 413);
     let (_, answer) =
         server.ask("verify", &json!({"puzzle": "nim", "strategy": "Sequence([\"<img src=x>\"])"}));
     assert!(
