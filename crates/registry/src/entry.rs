@@ -63,6 +63,8 @@ pub struct Entry {
     pub genre: Genre,
     /// The words that answers are put in.
     pub words: Words,
+    /// Whether all the solutions of a position are equally long.
+    pub is_fixed_length: bool,
     /// Command lines to paste, less the leading `outwit`.
     pub examples: Vec<&'static str>,
     /// The parameters of the conformance kit's small cases.

@@ -38,6 +38,13 @@ impl<S: Solitaire, T: Params + Default> Spec<Solo<S>, T> {
     ) -> Self {
         self.memoryless(name, about, move |rules, position| choose(rules, position))
     }
+
+    /// Says that all the solutions of a position are equally long, as when each move fills one
+    /// square. Answers then speak of solutions, and not of the shortest.
+    pub fn fixed_length(mut self) -> Self {
+        self.entry.is_fixed_length = true;
+        self
+    }
 }
 
 impl<D: Duel, T: Params + Default> Spec<Versus<D>, T> {
@@ -96,6 +103,7 @@ impl<P: Puzzle, T: Params + Default> Spec<P, T> {
                 adversary: "the adversary",
                 unit: ["round", "rounds"],
             },
+            is_fixed_length: false,
             examples: Vec::new(),
             cases: Vec::new(),
             showcase: "",

@@ -253,6 +253,7 @@ fn each_flaw_is_named() {
         (solitaire(), "rank", "`unrank` of 1"),
         (solitaire(), "bound", "`lower_bound` says"),
         (solitaire(), "unsolvable", "`unsolvable` is wrong"),
+        (Entry { is_fixed_length: true, ..solitaire() }, "none", "`fixed_length` is wrong"),
         (solitaire(), "solve", "asked to solve, `wrong` says"),
         (solitaire(), "line", "does not replay"),
         (solitaire(), "verify", "asked to verify `on`"),

@@ -29,6 +29,7 @@ register! {
              The pebbles all move at once; you name their moves one at a time, in reading order, \
              as r1c1-r1c2.",
         )
+        .fixed_length()
         .showcase("rows=4 cols=4")
         .example("solve pebbles")
         .example("solve pebbles steps=King")

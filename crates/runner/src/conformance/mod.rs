@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use outwit_registry::host::{AnyPuzzle, Entry};
-use outwit_registry::{Budget, Cx, Job, Play, Puzzle};
+use outwit_registry::{Ask, Budget, Cx, Job, Outcome, Play, Puzzle};
 use outwit_system::supervise;
 
 use crate::engines::GENERIC;
@@ -122,7 +122,7 @@ fn check_case(
         let start = rules::sample_start(&cx).map_err(|rule| (rule, None))?;
         let mut play = Play::new(start, Vec::new());
         let played = play_out(&instance, &cx, &mut inspector, &mut play);
-        played.map_err(at(&play))?;
+        played.and_then(|()| check_length(&instance, &cx, &play)).map_err(at(&play))?;
         games.push(play);
     }
     engines::compare(&instance, &cx).map_err(|rule| (rule, None))?;
@@ -152,6 +152,24 @@ fn play_out(
             _ => return Ok(()),
         }
     }
+}
+
+/// Where a puzzle says that its solutions are equally long, a random one must be a shortest.
+fn check_length(
+    instance: &Instance,
+    cx: &Cx<AnyPuzzle>,
+    play: &Play<AnyPuzzle>,
+) -> Result<(), Broken> {
+    let is_solved = cx.rules.outcome(&play.end(cx.rules).0) == Some(Outcome::Win);
+    if !(instance.entry.is_fixed_length && is_solved) {
+        return Ok(());
+    }
+    let best = instance.engines.generic.engine.solve(cx, &Ask::from_start(play.start.clone()));
+    let best = best.map_err(|stop| format!("the generic engine fails to solve: {stop}"))?;
+    let (least, length) = (best.value.length.unwrap_or_default(), play.length(cx.rules));
+    require(least == length.into(), || {
+        format!("`fixed_length` is wrong: this solution has {length} moves, and another {least}")
+    })
 }
 
 fn describe(rules: &AnyPuzzle, play: &Play<AnyPuzzle>) -> String {

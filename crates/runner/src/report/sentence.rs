@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 use outwit_registry::host::Genre;
-use outwit_registry::{Basis, Census, Failure, Outcome, Side};
+use outwit_registry::{Basis, BigUint, Census, Failure, Outcome, Side};
 
 use super::text::abridged;
 use super::{Body, Game, Report, Solved, Timing};
@@ -39,11 +39,7 @@ impl Report {
             Body::Verify(game) => self.verified(game),
             Body::Trace(game) => self.traced(game),
             Body::Census(census) => self.census(census),
-            Body::Count(count) if count.bits() == 0 => {
-                format!("there is no solution{}.", self.within())
-            }
-            Body::Count(count) if count.bits() == 1 => "there is 1 shortest solution.".into(),
-            Body::Count(count) => format!("there are {count} shortest solutions."),
+            Body::Count(count) => self.count(count),
             Body::Study(finding) => finding.summary.clone(),
             Body::Stopped(limit, _) => format!("no answer: {limit}."),
         })
@@ -81,7 +77,7 @@ impl Report {
                 let (length, floor) = (self.length(length), floor.unwrap_or_default());
                 format!("{wins} in {length}, which is not proved to be the fewest{floor}.")
             }
-            (Outcome::Win, Some(length), _) if is_solitaire => {
+            (Outcome::Win, Some(length), _) if is_solitaire && !self.entry.is_fixed_length => {
                 format!("{wins} in {}, and no fewer.", self.length(length))
             }
             (Outcome::Win, Some(length), _) => format!("{wins} in {}.", self.length(length)),
@@ -182,6 +178,15 @@ impl Report {
                 let most = self.max_rounds.map_or(length, |most| self.length(most));
                 format!("{} within {most}", verb("does not win", "fail to win"))
             }
+        }
+    }
+
+    fn count(&self, count: &BigUint) -> String {
+        let shortest = if self.entry.is_fixed_length { "" } else { "shortest " };
+        match count.bits() {
+            0 => format!("there is no solution{}.", self.within()),
+            1 => format!("there is 1 {shortest}solution."),
+            _ => format!("there are {count} {shortest}solutions."),
         }
     }
 
