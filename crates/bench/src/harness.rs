@@ -1,6 +1,7 @@
 //! Runs each contestant as a process of its own, so that its time and memory are its own.
 
 use std::io::Read;
+use std::iter::repeat_with;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -63,6 +64,8 @@ impl Bench {
 
 /// Runs a command to its end. Anything but success is an error.
 pub(crate) fn measure(command: &mut Command) -> Result<Run> {
+    // On Linux a child's peak memory starts from its parent's, which a long output has raised.
+    let _only_on_linux = std::fs::write("/proc/self/clear_refs", "5");
     let began = Instant::now();
     let spawned = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.with_context(|| format!("cannot start {command:?}"))?;
@@ -78,12 +81,22 @@ pub(crate) fn measure(command: &mut Command) -> Result<Run> {
     })
 }
 
+const REPEATS: usize = 5;
+
 /// The middle one of five runs, for a command short enough to be at the mercy of the machine.
 pub(crate) fn median(once: impl FnMut() -> Result<Run>) -> Result<Run> {
-    const REPEATS: usize = 5;
-    let mut runs = std::iter::repeat_with(once).take(REPEATS).collect::<Result<Vec<_>>>()?;
+    repeat_with(once).take(REPEATS).collect::<Result<_>>().map(middle)
+}
+
+/// As [`median`] for two commands, which take turns so that a slow spell falls on both.
+pub(crate) fn medians(each_once: impl FnMut() -> Result<(Run, Run)>) -> Result<(Run, Run)> {
+    let (firsts, seconds) = repeat_with(each_once).take(REPEATS).collect::<Result<_>>()?;
+    Ok((middle(firsts), middle(seconds)))
+}
+
+fn middle(mut runs: Vec<Run>) -> Run {
     runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
-    Ok(runs.swap_remove(REPEATS / 2))
+    runs.swap_remove(runs.len() / 2)
 }
 
 /// Prints a ratio beside the least that it should be.

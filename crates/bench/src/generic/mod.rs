@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 pub(crate) use self::contestants::Contestant;
-use crate::harness::{Bench, Run, measure, median, print_ratio};
+use crate::harness::{Bench, Run, measure, median, medians, print_ratio};
 
 fn once(contestant: &str) -> Result<Run> {
     measure(Command::new(std::env::current_exe()?).args(contestant.split(' ')))
@@ -27,14 +27,15 @@ fn same_count(ours: &Run, peer: &Run) -> Result<()> {
 }
 
 pub(crate) fn run(_: &Bench) -> Result<()> {
-    let ours = enter("census 2 4 1", "census 2x4, no hooks, 1 thread")?;
+    let (ours, threaded) = medians(|| Ok((once("census 2 4 1")?, once("census 2 4 2")?)))?;
+    ours.print("census 2x4, no hooks, 1 thread");
     let peer = once("pathfinding 2 4")?;
     peer.print("census 2x4, pathfinding's bfs_reach");
     same_count(&ours, &peer)?;
     print_ratio("CPU time against pathfinding", peer.cpu_seconds / ours.cpu_seconds, 5.0);
     print_ratio("memory against pathfinding", peer.peak_mib / ours.peak_mib, 1.0);
 
-    let threaded = enter("census 2 4 2", "census 2x4, no hooks, 2 threads")?;
+    threaded.print("census 2x4, no hooks, 2 threads");
     ensure!(threaded.stdout == ours.stdout, "two threads give another output");
     print_ratio("two threads against one", ours.wall_seconds / threaded.wall_seconds, 1.6);
 

@@ -86,7 +86,8 @@ fn expand<S: Solitaire>(
         for buckets in &mut *workers {
             by_shard.iter_mut().zip(buckets).for_each(|(all, bucket)| all.push(bucket));
         }
-        shards.par_iter_mut().zip(by_shard).try_for_each(|(shard, buckets)| {
+        // A table at a time, or one thread ends each batch alone with a long run of them.
+        shards.par_iter_mut().zip(by_shard).with_max_len(1).try_for_each(|(shard, buckets)| {
             buckets.into_iter().try_for_each(|it| shard.seen.insert_all(job, it, &mut shard.found))
         })?;
     }

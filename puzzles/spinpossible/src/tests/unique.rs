@@ -13,7 +13,7 @@ const TABLE_DEPTH: u8 = 7;
 const BEYOND: u8 = u8::MAX;
 
 #[test]
-#[ignore = "takes about two minutes and 400 MiB"]
+#[ignore = "takes a few minutes and 400 MiB"]
 fn boards_with_one_shortest_solution_at_every_distance() {
     let (rules, mut rng) = (rules(3, 3, ""), Rng::new(0));
     let neighbours = |rank: usize| {
