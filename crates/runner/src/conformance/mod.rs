@@ -160,8 +160,8 @@ fn check_length(
     cx: &Cx<AnyPuzzle>,
     play: &Play<AnyPuzzle>,
 ) -> Result<(), Broken> {
-    let is_solved = cx.rules.outcome(&play.end(cx.rules).0) == Some(Outcome::Win);
-    if !(instance.entry.is_fixed_length && is_solved) {
+    let is_solved = || cx.rules.outcome(&play.end(cx.rules).0) == Some(Outcome::Win);
+    if !(instance.entry.is_fixed_length && is_solved()) {
         return Ok(());
     }
     let best = instance.engines.generic.engine.solve(cx, &Ask::from_start(play.start.clone()));
