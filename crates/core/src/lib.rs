@@ -48,7 +48,7 @@ pub use play::{Play, Round};
 pub use players::{Adversary, Cx, Strategy};
 pub use puzzle::{Data, Puzzle};
 pub use rng::Rng;
-pub use scene::{Cell, Gesture, Layout, Motion, Scene, Shape};
+pub use scene::*;
 pub use side::{Outcome, Side};
 pub use solitaire::{Solitaire, Solo};
 pub use stop::{Invalid, Limit, RulesError, Stop, catching, fail};
