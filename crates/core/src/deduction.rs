@@ -89,6 +89,11 @@ pub trait Deduction: Sized + Send + Sync + 'static {
         find_by_text(self.questions(), text, |question| self.show_question(question))
     }
 
+    /// Reads an answer that is written in another way than [`show_answer`](Self::show_answer)'s.
+    fn parse_answer(&self, text: &str) -> Option<Self::Answer> {
+        None
+    }
+
     /// The picture on which a person picks what to say.
     fn scene(&self) -> Option<Scene> {
         None

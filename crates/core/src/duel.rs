@@ -3,7 +3,8 @@
 use std::iter;
 use std::ops::Deref;
 
-use crate::choices::{check_among, debug_text, find_by_text, find_start};
+use crate::choices::check_among;
+use crate::notation::position_notation;
 use crate::{Data, Outcome, Outlook, Puzzle, Rng, Scene, Side, Stop, hook};
 
 /// The rules of a game for two, who move in turn with nothing hidden. Endless play is a draw.
@@ -82,35 +83,7 @@ pub trait Duel: Sized + Send + Sync + 'static {
         rng.pick(self.moves(position))
     }
 
-    /// A position on one line. Different positions need different text.
-    fn show_position(&self, position: &Self::Position) -> String {
-        debug_text(position)
-    }
-
-    /// A move on one line.
-    fn show_move(&self, mv: &Self::Move) -> String {
-        debug_text(mv)
-    }
-
-    /// Reads a position to start from. The default accepts only the [`start`](Self::start).
-    fn parse_position(&self, text: &str) -> Result<Self::Position, Stop> {
-        find_start(iter::once(self.start()), text, |it| self.show_position(it), "parse_position")
-    }
-
-    /// As [`Puzzle::parse_move`].
-    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Stop> {
-        find_by_text(self.moves(position), text, |mv| self.show_move(mv))
-    }
-
-    /// A picture of a position.
-    fn scene(&self, position: &Self::Position) -> Option<Scene> {
-        None
-    }
-
-    /// As [`Puzzle::select`].
-    fn select(&self, position: &Self::Position, cells: &[usize]) -> Option<Self::Move> {
-        None
-    }
+    position_notation!(rules => iter::once(rules.start()));
 }
 
 /// A duel's position, and whether the player is the one to move.

@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use crate::choices::{debug_text, find_by_text, find_start};
-use crate::{Data, Exact, Scene, Stop};
+use crate::notation::position_notation;
+use crate::{Data, Exact, Scene};
 
 /// The rules of a game with dice or cards, alone or against an opponent, with nothing hidden.
 ///
@@ -47,15 +47,7 @@ pub trait Gamble: Sized + Send + Sync + 'static {
         Self::Number::default()
     }
 
-    /// A position on one line. Different positions need different text.
-    fn show_position(&self, position: &Self::Position) -> String {
-        debug_text(position)
-    }
-
-    /// A move on one line.
-    fn show_move(&self, mv: &Self::Move) -> String {
-        debug_text(mv)
-    }
+    position_notation!(rules => iter::once(rules.start()));
 
     /// What chance did, as in "a 4". Different results of a move need different text.
     fn show_result(
@@ -67,22 +59,6 @@ pub trait Gamble: Sized + Send + Sync + 'static {
         self.show_position(after)
     }
 
-    /// Reads a position to start from. The default accepts only the [`start`](Self::start).
-    fn parse_position(&self, text: &str) -> Result<Self::Position, Stop> {
-        let show = |position: &_| self.show_position(position);
-        find_start(iter::once(self.start()), text, show, "parse_position")
-    }
-
-    /// As [`Puzzle::parse_move`](crate::Puzzle::parse_move).
-    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Stop> {
-        find_by_text(self.moves(position), text, |mv| self.show_move(mv))
-    }
-
-    /// A picture of a position.
-    fn scene(&self, position: &Self::Position) -> Option<Scene> {
-        None
-    }
-
     /// A move and its result as a strip of pictures, in which the dice can be seen. With none, the
     /// [`scene`](Self::scene) of the result is drawn.
     fn frames(
@@ -92,10 +68,5 @@ pub trait Gamble: Sized + Send + Sync + 'static {
         after: &Self::Position,
     ) -> Vec<Scene> {
         Vec::new()
-    }
-
-    /// As [`Puzzle::select`](crate::Puzzle::select).
-    fn select(&self, position: &Self::Position, cells: &[usize]) -> Option<Self::Move> {
-        None
     }
 }

@@ -20,6 +20,7 @@ mod gamble;
 pub mod hook;
 mod inquiry;
 mod job;
+mod notation;
 mod outlook;
 mod pattern;
 mod play;

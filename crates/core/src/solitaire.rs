@@ -3,7 +3,8 @@
 use std::iter;
 use std::ops::Deref;
 
-use crate::choices::{check_among, debug_text, find_by_text, find_start};
+use crate::choices::check_among;
+use crate::notation::{position_notation, shown_as_positions};
 use crate::{Abstraction, Cover, Data, Outcome, Puzzle, Rng, Scene, Stop, hook};
 
 /// The rules of a puzzle for one player, with nothing hidden. The adversary only picks the start.
@@ -128,39 +129,11 @@ pub trait Solitaire: Sized + Send + Sync + 'static {
         rng.pick(self.moves(position))
     }
 
-    /// A position on one line. Different positions need different text.
-    fn show_position(&self, position: &Self::Position) -> String {
-        debug_text(position)
-    }
-
-    /// A move on one line.
-    fn show_move(&self, mv: &Self::Move) -> String {
-        debug_text(mv)
-    }
-
-    /// Reads a position to start from. The default accepts only the [`starts`](Self::starts).
-    fn parse_position(&self, text: &str) -> Result<Self::Position, Stop> {
-        find_start(self.starts(), text, |it| self.show_position(it), "parse_position")
-    }
-
-    /// As [`Puzzle::parse_move`].
-    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Stop> {
-        find_by_text(self.moves(position), text, |mv| self.show_move(mv))
-    }
-
-    /// A picture of a position.
-    fn scene(&self, position: &Self::Position) -> Option<Scene> {
-        None
-    }
+    position_notation!(rules => rules.starts());
 
     /// As [`Puzzle::frames`].
     fn frames(&self, position: &Self::Position, mv: &Self::Move) -> Vec<Scene> {
         Vec::new()
-    }
-
-    /// As [`Puzzle::select`].
-    fn select(&self, position: &Self::Position, cells: &[usize]) -> Option<Self::Move> {
-        None
     }
 }
 
@@ -183,12 +156,10 @@ impl<S: Solitaire> Puzzle for Solo<S> {
     type Move = S::Move;
     type Reply = ();
 
+    shown_as_positions!();
+
     fn starts(&self) -> impl Iterator<Item = S::Position> {
         self.0.starts()
-    }
-
-    fn view(&self, state: &S::Position) -> S::Position {
-        state.clone()
     }
 
     fn moves(&self, view: &S::Position) -> impl Iterator<Item = S::Move> {
@@ -211,10 +182,6 @@ impl<S: Solitaire> Puzzle for Solo<S> {
         self.0.cost(mv)
     }
 
-    fn shows_all(&self) -> bool {
-        true
-    }
-
     fn merge(&self, state: S::Position) -> S::Position {
         self.0.merge(state)
     }
@@ -231,32 +198,12 @@ impl<S: Solitaire> Puzzle for Solo<S> {
         self.0.sample_move(view, rng)
     }
 
-    fn show_state(&self, state: &S::Position) -> String {
-        self.0.show_position(state)
-    }
-
-    fn show_view(&self, view: &S::Position) -> String {
-        self.0.show_position(view)
-    }
-
     fn show_move(&self, mv: &S::Move) -> String {
         self.0.show_move(mv)
     }
 
-    fn parse_start(&self, text: &str) -> Result<S::Position, Stop> {
-        self.0.parse_position(text)
-    }
-
     fn parse_move(&self, view: &S::Position, text: &str) -> Result<S::Move, Stop> {
         self.0.parse_move(view, text)
-    }
-
-    fn scene(&self, state: &S::Position) -> Option<Scene> {
-        self.0.scene(state)
-    }
-
-    fn view_scene(&self, view: &S::Position) -> Option<Scene> {
-        self.0.scene(view)
     }
 
     fn frames(&self, state: &S::Position, mv: &S::Move, (): &()) -> Vec<Scene> {

@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use num_traits::{CheckedAdd, CheckedDiv, Signed};
 
+use crate::notation::shown_as_positions;
 use crate::stop::halt;
 use crate::{Exact, Fraction, Gamble, Outcome, Puzzle, Scene, Stop};
 
@@ -95,12 +96,10 @@ impl<G: Gamble> Puzzle for Wager<G> {
     type Move = Option<G::Move>;
     type Reply = Throw<G::Move, G::Position>;
 
+    shown_as_positions!();
+
     fn starts(&self) -> impl Iterator<Item = G::Position> {
         iter::once(self.0.start())
-    }
-
-    fn view(&self, state: &G::Position) -> G::Position {
-        state.clone()
     }
 
     fn moves(&self, view: &G::Position) -> impl Iterator<Item = Self::Move> {
@@ -128,18 +127,6 @@ impl<G: Gamble> Puzzle for Wager<G> {
         Some(if is_won { Outcome::Win } else { Outcome::Loss })
     }
 
-    fn shows_all(&self) -> bool {
-        true
-    }
-
-    fn show_state(&self, state: &G::Position) -> String {
-        self.0.show_position(state)
-    }
-
-    fn show_view(&self, view: &G::Position) -> String {
-        self.0.show_position(view)
-    }
-
     fn show_move(&self, mv: &Self::Move) -> String {
         mv.as_ref().map(|mv| self.0.show_move(mv)).unwrap_or_default()
     }
@@ -148,20 +135,8 @@ impl<G: Gamble> Puzzle for Wager<G> {
         reply.text.clone()
     }
 
-    fn parse_start(&self, text: &str) -> Result<G::Position, Stop> {
-        self.0.parse_position(text)
-    }
-
     fn parse_move(&self, view: &G::Position, text: &str) -> Result<Self::Move, Stop> {
         if text.is_empty() { Ok(None) } else { self.0.parse_move(view, text).map(Some) }
-    }
-
-    fn scene(&self, state: &G::Position) -> Option<Scene> {
-        self.0.scene(state)
-    }
-
-    fn view_scene(&self, view: &G::Position) -> Option<Scene> {
-        self.0.scene(view)
     }
 
     fn frames(&self, state: &G::Position, mv: &Self::Move, reply: &Self::Reply) -> Vec<Scene> {
