@@ -208,6 +208,10 @@ impl<D: Duel> Puzzle for Versus<D> {
         true
     }
 
+    fn view_is_state(&self) -> bool {
+        true
+    }
+
     fn check_move(&self, view: &Self::View, mv: &Self::Move) -> Result<(), String> {
         self.check(&view.position, view.players_move, mv)
     }

@@ -54,6 +54,10 @@ macro_rules! shown_as_positions {
             true
         }
 
+        fn view_is_state(&self) -> bool {
+            true
+        }
+
         fn show_state(&self, state: &Self::State) -> String {
             self.0.show_position(state)
         }

@@ -82,6 +82,12 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
         false
     }
 
+    /// Whether each view is the very value that its state is, so that a strategy needs no memory.
+    #[doc(hidden)]
+    fn view_is_state(&self) -> bool {
+        false
+    }
+
     /// One state for all those that have the same future *under the same moves*.
     ///
     /// This only saves work. A symmetry that also renames the moves is not a merge.

@@ -120,6 +120,7 @@ erase! {
     fn reply_weight(state: &Datum, mv: &Datum, reply: &Datum) -> Fraction =
         rules.reply_weight(state.get(), mv.get(), reply.get());
     fn shows_all() -> bool = rules.shows_all();
+    fn view_is_state() -> bool = rules.view_is_state();
     fn merge(state: Datum) -> Datum = Datum::new(rules.merge(state.cloned()));
     fn check_move(view: &Datum, mv: &Datum) -> Result<(), String> =
         rules.check_move(view.get(), mv.get());
