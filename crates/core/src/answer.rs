@@ -34,12 +34,14 @@ pub struct Answer<T> {
     pub picture: Option<Scene>,
     /// The method that found it, where an engine has several.
     pub method: Option<&'static str>,
+    /// The hooks that it would be wrong without, and that were checked only on a sample.
+    pub rests_on: Vec<&'static str>,
 }
 
 impl<T> Answer<T> {
     /// A result on the given basis.
     pub fn new(basis: Basis, value: T) -> Self {
-        Self { value, basis, notes: Vec::new(), picture: None, method: None }
+        Self { value, basis, notes: Vec::new(), picture: None, method: None, rests_on: Vec::new() }
     }
 
     /// A result of exhaustive computation.
@@ -75,8 +77,8 @@ impl<T> Answer<T> {
 
     /// Changes the result and keeps the rest.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
-        let Self { value, basis, notes, picture, method } = self;
-        Answer { value: change(value), basis, notes, picture, method }
+        let Self { value, basis, notes, picture, method, rests_on } = self;
+        Answer { value: change(value), basis, notes, picture, method, rests_on }
     }
 }
 

@@ -30,7 +30,7 @@ pub trait Deduction: Sized + Send + Sync + 'static {
 
     /// What must be learnt of a secret; by default, all of it.
     fn verdict(&self, secret: &Self::Secret) -> impl Data {
-        hook::left_out();
+        hook::default_of::<Self>("verdict");
         secret.clone()
     }
 
@@ -43,6 +43,7 @@ pub trait Deduction: Sized + Send + Sync + 'static {
     /// Fewer questions to try while these secrets are possible, for when all of them are too many.
     /// It must hold one that is as good as any other, such as one of each kind up to symmetry.
     /// Where they are too many to list, override the two methods that follow as well.
+    #[doc(alias("symmetry", "candidate guesses"))]
     fn shortlist(&self, possible: &[Self::Secret]) -> Option<impl Iterator<Item = Self::Question>> {
         None::<std::iter::Empty<_>>
     }
@@ -57,7 +58,7 @@ pub trait Deduction: Sized + Send + Sync + 'static {
         /// The default draws from the first so many.
         const LISTED: usize = 1 << 20;
         let question = rng.pick(self.questions().take(LISTED));
-        hook::left_out();
+        hook::default_of::<Self>("sample_question");
         question
     }
 
@@ -78,7 +79,7 @@ pub trait Deduction: Sized + Send + Sync + 'static {
 
     /// A secret's verdict on one line. The player names it by writing `it is` before that.
     fn show_verdict(&self, secret: &Self::Secret) -> String {
-        match hook::is_written(|| drop(self.verdict(secret))) {
+        match hook::is_written(self, "verdict", || self.verdict(secret)) {
             true => debug_text(&self.verdict(secret)),
             false => self.show_secret(secret),
         }

@@ -35,35 +35,40 @@ pub trait Duel: Sized + Send + Sync + 'static {
 
     /// One position for all those that are the same game up to a symmetry, which may rename the
     /// moves. This only saves work.
+    #[doc(alias("symmetry", "transposition", "normalize"))]
     fn canonical(&self, position: Self::Position) -> Self::Position {
-        hook::left_out();
+        hook::default_of::<Self>("canonical");
         position
     }
 
     /// How good a move looks; the search tries the greatest first, and breaks ties by what it has
     /// learnt. A bad guess costs only time.
+    #[doc(alias("move ordering", "heuristic"))]
     fn promise(&self, position: &Self::Position, mv: &Self::Move) -> i32 {
-        hook::left_out();
+        hook::default_of::<Self>("promise");
         0
     }
 
     /// Some of the moves, of which one wins if any move does, and else one draws if any does. So it
     /// may leave out moves that lose, and moves that are no better than one that it keeps.
+    #[doc(alias("forward pruning", "dominated moves"))]
     fn shortlist(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move> {
         let moves = self.moves(position);
-        hook::left_out();
+        hook::default_of::<Self>("shortlist");
         moves
     }
 
     /// What can be told at a glance about a position whose [`outcome`](Self::outcome) is `None`. It
     /// may have no moves.
+    #[doc(alias("bounds", "static analysis"))]
     fn outlook(&self, position: &Self::Position) -> Outlook {
-        hook::left_out();
+        hook::default_of::<Self>("outlook");
         Outlook::default()
     }
 
     /// The independent games that a position is the sum of, where both sides have the same moves
     /// and whoever cannot move loses. One that does not fall apart is its own one part.
+    #[doc(alias("Sprague-Grundy", "disjunctive sum", "components"))]
     fn parts(&self, position: &Self::Position) -> Option<Vec<Self::Position>> {
         None
     }

@@ -36,6 +36,7 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
 
     /// What the player sees of a start, and of each later state unless
     /// [`observe`](Self::observe) says otherwise.
+    #[doc(alias("observation", "information set"))]
     fn view(&self, state: &Self::State) -> Self::View;
 
     /// The player's legal moves, each once. A player with none has lost.
@@ -91,9 +92,17 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// One state for all those that have the same future *under the same moves*.
     ///
     /// This only saves work. A symmetry that also renames the moves is not a merge.
+    #[doc(alias("bisimulation", "transposition"))]
     fn merge(&self, state: Self::State) -> Self::State {
-        hook::left_out();
+        hook::default_of::<Self>("merge");
         state
+    }
+
+    /// Whether the rules have a [`merge`](Self::merge) of their own. A wrapper asks what it wraps.
+    #[doc(hidden)]
+    fn has_merge(&self) -> bool {
+        let start = self.starts().next();
+        start.is_some_and(|start| hook::is_written(self, "merge", || self.merge(start)))
     }
 
     /// Says why a move is illegal, if it is. Override it where the moves are too many to list,

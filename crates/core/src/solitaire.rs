@@ -30,35 +30,40 @@ pub trait Solitaire: Sized + Send + Sync + 'static {
     fn is_solved(&self, position: &Self::Position) -> bool;
 
     /// What a move adds to the length of a solution. It may be 0.
+    #[doc(alias("weight", "edge cost"))]
     fn cost(&self, mv: &Self::Move) -> u32 {
-        hook::left_out();
+        hook::default_of::<Self>("cost");
         1
     }
 
     /// One position for all those that are the same puzzle up to a symmetry, which may rename the
     /// moves. This only saves work.
+    #[doc(alias("symmetry", "transposition", "normalize"))]
     fn canonical(&self, position: Self::Position) -> Self::Position {
-        hook::left_out();
+        hook::default_of::<Self>("canonical");
         position
     }
 
     /// Every solved position. Listing them gives the puzzle a census and a search from both ends,
     /// both of which rely on [`predecessors`](Self::predecessors).
+    #[doc(alias("bidirectional search", "targets"))]
     fn goals(&self) -> impl Iterator<Item = Self::Position> {
         iter::empty()
     }
 
     /// The positions one move before this one. The default is right where every move can be undone
     /// by one move.
+    #[doc(alias("unmoves", "reverse moves"))]
     fn predecessors(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
         let moves = self.moves(position);
-        hook::left_out();
+        hook::default_of::<Self>("predecessors");
         moves.map(move |mv| self.play(position, &mv))
     }
 
     /// How many ranks there are, if the positions can be numbered from 0 by [`rank`](Self::rank)
     /// and [`unrank`](Self::unrank). Positions that cannot be solved need ranks too. A census
     /// then needs two bits a rank.
+    #[doc(alias("perfect hash"))]
     fn ranks(&self) -> Option<u64> {
         None
     }
@@ -73,7 +78,9 @@ pub trait Solitaire: Sized + Send + Sync + 'static {
         None
     }
 
-    /// A length that no solution from here can beat. It steers the search.
+    /// A length that no solution from here can beat. It steers the search. Rules that give `None`
+    /// for the start are not asked again.
+    #[doc(alias("admissible heuristic", "heuristic", "A*"))]
     fn lower_bound(&self, position: &Self::Position) -> Option<u32> {
         None
     }
@@ -81,6 +88,7 @@ pub trait Solitaire: Sized + Send + Sync + 'static {
     /// Ways to look at only part of a position. From these and the [`goals`](Self::goals) the
     /// engine builds tables of lower bounds, once a search has grown long enough to pay for them.
     /// They are not used where moves have a [`cost`](Self::cost).
+    #[doc(alias("pattern database"))]
     fn abstractions(&self) -> Vec<Abstraction> {
         Vec::new()
     }
@@ -92,25 +100,29 @@ pub trait Solitaire: Sized + Send + Sync + 'static {
     }
 
     /// Whether the abstraction with this index counts the cost of a move.
+    #[doc(alias("cost partitioning", "additive"))]
     fn pays(&self, abstraction: usize, position: &Self::Position, mv: &Self::Move) -> bool {
         true
     }
 
     /// The name of a theorem by which this position cannot be solved, if one applies.
+    #[doc(alias("dead end", "invariant", "deadlock"))]
     fn unsolvable(&self, position: &Self::Position) -> Option<&'static str> {
-        hook::left_out();
+        hook::default_of::<Self>("unsolvable");
         None
     }
 
     /// The same rules from a start, told as an exact cover, if they are one. A proof that there is
     /// no solution can then be a colouring of the items.
+    #[doc(alias("exact cover"))]
     fn cover(&self, start: &Self::Position) -> Option<Cover<Self::Move>> {
         None
     }
 
     /// As [`Puzzle::merge`]. A puzzle with [`goals`](Self::goals) is searched without it.
+    #[doc(alias("bisimulation", "transposition"))]
     fn merge(&self, position: Self::Position) -> Self::Position {
-        hook::left_out();
+        hook::default_of::<Self>("merge");
         position
     }
 
@@ -184,6 +196,11 @@ impl<S: Solitaire> Puzzle for Solo<S> {
 
     fn merge(&self, state: S::Position) -> S::Position {
         self.0.merge(state)
+    }
+
+    fn has_merge(&self) -> bool {
+        let start = self.0.starts().next();
+        start.is_some_and(|start| hook::is_written(&self.0, "merge", || self.0.merge(start)))
     }
 
     fn check_move(&self, view: &S::Position, mv: &S::Move) -> Result<(), String> {

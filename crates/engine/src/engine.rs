@@ -127,6 +127,13 @@ pub trait Engine<P: Puzzle>: Send + Sync + 'static {
         Err(Stop::declined("it knows no payoffs"))
     }
 
+    /// The hooks that its answers so far would be wrong without, and that were checked only on a
+    /// sample. There are none where the plain rules gave the answers, or confirmed them.
+    #[doc(hidden)]
+    fn rests_on(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Checks the hooks that this engine leans on against the plain rules, around one state.
     #[doc(hidden)]
     fn audit(&self, cx: &Cx<P>, state: &P::State) -> Result<(), Stop> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use outwit_core::{Cx, Outcome, Puzzle, Rng, Stop, hook};
+use outwit_core::{Cx, Outcome, Puzzle, Rng, Stop};
 
 /// How many moves are compared, besides the one that is about to be played.
 const MOVES: usize = 24;
@@ -36,7 +36,7 @@ pub fn sample_merges<P: Puzzle>(cx: &Cx<P>) -> Result<(), Stop> {
     /// A start or a move is drawn from the first so many.
     const DRAWN_FROM: usize = 256;
     let (rules, mut rng) = (cx.rules, Rng::new(0));
-    if !rules.starts().next().is_some_and(|start| hook::is_written(|| rules.merge(start))) {
+    if !rules.has_merge() {
         return Ok(());
     }
     for _ in 0..GAMES {

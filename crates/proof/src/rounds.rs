@@ -184,8 +184,17 @@ impl<'a, P: Puzzle> Rounds<'a, P> {
         (self.views[position.view].clone(), states.collect())
     }
 
-    /// The view's text, unless all is shown, and the states' text in order.
+    /// The view's text, unless all is shown, and the states' text in order. A state that is its own
+    /// view has the view's text, which in a duel also says who is to move.
     pub fn text(&self, position: &Position) -> (Option<String>, Vec<String>) {
+        match self.cx.rules.view_is_state() {
+            true => (None, vec![self.cx.rules.show_view(&self.views[position.view])]),
+            false => self.text_of_states(position),
+        }
+    }
+
+    /// The same, by the states' own text in every case.
+    pub(crate) fn text_of_states(&self, position: &Position) -> (Option<String>, Vec<String>) {
         let (rules, (view, states)) = (self.cx.rules, self.values(position));
         let seen = (!rules.shows_all()).then(|| rules.show_view(&view));
         (seen, states.iter().map(|state| rules.show_state(state)).sorted().collect())

@@ -39,13 +39,20 @@ pub fn narrowing_moves<P: Puzzle>(
     let rate = |mv: P::Move| {
         let branches = branches_from(cx, states.iter(), &mv)?;
         let sizes = || branches.iter().map(hardness);
+        let worst = sizes().max().unwrap_or(0);
         let squares = sizes().map(|it| it.saturating_mul(it)).fold(0, usize::saturating_add);
-        Ok::<_, Stop>((sizes().max().unwrap_or(0), squares, mv))
+        let share = (worst < usize::MAX - 1).then(|| share_left(worst, &branches, states.len()));
+        Ok::<_, Stop>(((worst, squares), mv, share))
     };
     let mut rated: Vec<_> = moves.map(rate).map_while(Result::ok).collect();
-    rated.sort_by_key(|&(worst, squares, _)| (worst, squares));
-    let share = |worst| (worst < usize::MAX - 1).then(|| worst as f64 / states.len() as f64);
-    rated.into_iter().map(|(worst, _, mv)| (mv, share(worst))).collect()
+    rated.sort_by_key(|(difficulty, ..)| *difficulty);
+    rated.into_iter().map(|(_, mv, share)| (mv, share)).collect()
+}
+
+/// What share of the cases the worst branch holds. Where replies lead from one state to several,
+/// there are more cases after the round than before it.
+fn share_left<P: Puzzle>(worst: usize, branches: &[Branch<P>], before: usize) -> f64 {
+    worst as f64 / branches.iter().map(hardness).sum::<usize>().max(before) as f64
 }
 
 /// States that fit all that the player saw of a play, found by playing its moves from other starts

@@ -250,7 +250,9 @@ impl<D: Deduction> Asked<'_, D> {
         let mut sample: Vec<_> = rules.questions().take(10 * SAMPLED).collect();
         if sample.len() == 10 * SAMPLED {
             sample.truncate(SAMPLED);
-            let is_cheap = hook::is_written(|| rules.sample_question(&mut Rng::new(0)));
+            let is_cheap = hook::is_written(rules, "sample_question", || {
+                rules.sample_question(&mut Rng::new(0))
+            });
             sample.extend(
                 (0..SAMPLED).filter(|_| is_cheap).filter_map(|_| rules.sample_question(&mut rng)),
             );

@@ -33,11 +33,11 @@ impl<D: Duel> AlphaBeta<D> {
             table: Table::new(root.clone()),
             learnings: Vec::new(),
             busy: (0..BUSY_MARKS).map(|_| AtomicU32::new(0)).collect(),
-            has_shortlist: hook::is_written(|| drop(duel.shortlist(root))),
+            has_shortlist: hook::is_written(duel, "shortlist", || drop(duel.shortlist(root))),
             has_promise: duel
                 .moves(root)
                 .next()
-                .is_some_and(|mv| hook::is_written(|| duel.promise(root, &mv))),
+                .is_some_and(|mv| hook::is_written(duel, "promise", || duel.promise(root, &mv))),
             grundy: None,
             nodes: 0,
         }

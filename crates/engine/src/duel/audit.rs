@@ -47,10 +47,10 @@ pub(super) fn sample<D: Duel>(
     root: &D::Position,
     rng: &mut Rng,
 ) -> Result<(), Stop> {
-    let has_hooks = hook::is_written(|| duel.canonical(root.clone()))
+    let has_hooks = hook::is_written(duel, "canonical", || duel.canonical(root.clone()))
         || duel.outcome(root).is_none()
-            && (hook::is_written(|| duel.outlook(root))
-                || hook::is_written(|| drop(duel.shortlist(root)))
+            && (hook::is_written(duel, "outlook", || duel.outlook(root))
+                || hook::is_written(duel, "shortlist", || drop(duel.shortlist(root)))
                 || duel.parts(root).is_some());
     (0..GAMES).filter(|_| has_hooks).try_for_each(|_| one_game(duel, job, root, rng))
 }

@@ -74,9 +74,9 @@ pub(super) fn sample<S: Solitaire>(
     rng: &mut Rng,
 ) -> Result<(), Stop> {
     let goals: Set<_> = rules.goals().take(LISTED).collect();
-    let has_estimates =
-        rules.lower_bound(start).is_some() || hook::is_written(|| rules.unsolvable(start));
-    let has_symmetry = hook::is_written(|| rules.canonical(start.clone()));
+    let has_estimates = rules.lower_bound(start).is_some()
+        || hook::is_written(rules, "unsolvable", || rules.unsolvable(start));
+    let has_symmetry = hook::is_written(rules, "canonical", || rules.canonical(start.clone()));
     if goals.is_empty() && !has_estimates && !has_symmetry && !uses_ranks {
         return Ok(());
     }
@@ -113,7 +113,10 @@ fn cost_at_most<S: Solitaire>(rules: &S, position: &S::Position, moves: u32) -> 
 
 /// Whether the rules give moves costs of their own, as far as the moves from here can tell.
 pub(super) fn has_costs<S: Solitaire>(rules: &S, position: &S::Position) -> bool {
-    rules.moves(position).next().is_some_and(|mv| hook::is_written(|| rules.cost(&mv)))
+    rules
+        .moves(position)
+        .next()
+        .is_some_and(|mv| hook::is_written(rules, "cost", || rules.cost(&mv)))
 }
 
 fn nearby_solution<S: Solitaire>(rules: &S, position: &S::Position) -> Result<(), Stop> {
@@ -155,7 +158,8 @@ pub(super) fn along<S: Solitaire>(
 }
 
 fn bad_predecessors<S: Solitaire>(rules: &S, position: &S::Position, how: String) -> Stop {
-    let is_default = !hook::is_written(|| drop(rules.predecessors(position)));
+    let is_default =
+        !hook::is_written(rules, "predecessors", || drop(rules.predecessors(position)));
     let cure = if is_default {
         "\nthe default is right only where every move can be undone: write `predecessors`, or leave out `goals`"
     } else {

@@ -204,7 +204,8 @@ impl<'a, S: Solitaire> Builder<'a, S> {
             let back = |mv: &S::Move| builder.is_paid(&rules.play(position, mv), position);
             rules.moves(position).all(|mv| rules.pays(abstraction, position, &mv) == back(&mv))
         };
-        let is_default = !hook::is_written(|| drop(rules.predecessors(&sample[0])));
+        let is_default =
+            !hook::is_written(rules, "predecessors", || drop(rules.predecessors(&sample[0])));
         builder.is_reversible = is_default && sample.iter().all(pays_alike);
         builder
     }

@@ -78,7 +78,8 @@ impl<S: Solitaire> Solver<S> {
     ) -> Result<Query<'a, S>, Stop> {
         if self.uses_symmetry.is_none() {
             audit::sample(rules, job, start, false, &mut Rng::new(0))?;
-            let is_written = hook::is_written(|| rules.canonical(start.clone()));
+            let is_written =
+                hook::is_written(rules, "canonical", || rules.canonical(start.clone()));
             self.uses_symmetry = Some(is_written && self.methods != Methods::Exhaustive);
         }
         let uses_symmetry = self.uses_symmetry == Some(true);

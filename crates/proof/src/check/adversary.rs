@@ -72,7 +72,10 @@ impl<P: Puzzle> Checker<'_, P> {
         let mut leaned_on = None;
         let keeps = bound.is_kept_by(&class, least_cost, self.capacity.as_ref(), |position| {
             let claimed = self.relied_on.get(position);
-            leaned_on = claimed.or_else(|| self.claimed.get(&self.rounds.text(position))).copied();
+            let claimed = claimed.or_else(|| self.claimed.get(&self.rounds.text(position)));
+            // A stored proof may list a duel's start without saying who is to move.
+            let unmarked = || self.claimed.get(&self.rounds.text_of_states(position));
+            leaned_on = claimed.or_else(|| (least_cost == 0).then(unmarked)?).copied();
             leaned_on
         });
         self.relied_on.extend(class.next.ok().zip(leaned_on).filter(|_| keeps));

@@ -122,6 +122,7 @@ erase! {
     fn shows_all() -> bool = rules.shows_all();
     fn view_is_state() -> bool = rules.view_is_state();
     fn merge(state: Datum) -> Datum = Datum::new(rules.merge(state.cloned()));
+    fn has_merge() -> bool = rules.has_merge();
     fn check_move(view: &Datum, mv: &Datum) -> Result<(), String> =
         rules.check_move(view.get(), mv.get());
     fn check_reply(state: &Datum, mv: &Datum, reply: &Datum) -> Result<(), String> =
