@@ -26,8 +26,8 @@ pub trait Gamble: Sized + Send + Sync + 'static {
     /// The legal moves of the side to move, each once. There must be one, unless the game is over.
     fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
 
-    /// Where a move may lead, each with a positive weight. The weights need not add up to 1, and a
-    /// position may come twice.
+    /// Where a move may lead, each with a weight. The weights need not add up to 1, one of 0 is left
+    /// out, and a position may come twice.
     fn results(
         &self,
         position: &Self::Position,

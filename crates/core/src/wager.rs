@@ -1,27 +1,15 @@
 //! The wrapper that makes a [`Gamble`] a [`Puzzle`].
 
+use std::collections::HashMap;
 use std::iter;
 use std::ops::Deref;
 
-use num_traits::{CheckedAdd, CheckedDiv, Signed};
+use dashu_ratio::RBig;
+use num_traits::Signed;
 
 use crate::notation::shown_as_positions;
 use crate::stop::halt;
-use crate::{Exact, Fraction, Gamble, Outcome, Puzzle, Scene, Stop};
-
-/// What the player does not choose in a round of a [`Gamble`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Throw<Move, Position> {
-    /// The opponent's move, on the opponent's turn.
-    pub opponents_move: Option<Move>,
-    /// Where the move led.
-    pub result: Position,
-    /// It depends on the position before, which `show_reply` is not told.
-    text: String,
-    /// Given the move.
-    chance: Fraction,
-}
+use crate::{Amount, Exact, Fraction, Gamble, Outcome, Puzzle, Scene, Stop, Throw};
 
 /// A [`Gamble`] as a [`Puzzle`], which dereferences to it.
 ///
@@ -46,47 +34,42 @@ impl<G: Gamble> Wager<G> {
         mv: &G::Move,
         weight: Option<Fraction>,
     ) -> Stop {
-        let fault =
-            weight.map_or("is empty".into(), |it| format!("gives the weight {it}, not above 0,"));
+        let fault = weight.map_or("gives nothing with a weight above 0".into(), |it| {
+            format!("gives the weight {it}, which is below 0,")
+        });
         let (position, mv) = (self.0.show_position(position), self.0.show_move(mv));
         Stop::broken_rules(format!("`results` {fault} for the move `{mv}` at `{position}`"))
     }
 
-    /// The different results of a move.
-    fn throws(
+    /// The different results of a move by whoever has the turn.
+    #[doc(hidden)]
+    pub fn throws(
         &self,
         position: &G::Position,
         mv: &G::Move,
     ) -> Result<Vec<<Self as Puzzle>::Reply>, Stop> {
-        let overflow = || Stop::broken_rules("the weights of a move add up to more than 2^63");
-        let (mut results, mut total) = (Vec::<(Fraction, G::Position)>::new(), Fraction::ZERO);
+        let (mut results, mut places, mut total) = (Vec::new(), HashMap::new(), RBig::ZERO);
         for (weight, result) in self.0.results(position, mv) {
             let weight = weight.fraction();
-            if !weight.is_positive() {
+            if weight.is_negative() {
                 return Err(self.bad_results(position, mv, Some(weight)));
             }
-            total = total.checked_add(&weight).ok_or_else(overflow)?;
-            match results.iter_mut().find(|(_, known)| *known == result) {
-                Some((sum, _)) => *sum = sum.checked_add(&weight).ok_or_else(overflow)?,
-                None => results.push((weight, result)),
+            if weight.is_positive() {
+                let weight = Amount::from(weight).into_ratio();
+                let place = *places.entry(result.clone()).or_insert_with(|| {
+                    results.push((result, RBig::ZERO));
+                    results.len() - 1
+                });
+                results[place].1 += &weight;
+                total += weight;
             }
         }
         if results.is_empty() {
             return Err(self.bad_results(position, mv, None));
         }
-        let opponents_move = self.0.opponents_turn(position).then(|| mv.clone());
-        let is_certain = results.len() == 1;
-        let throw = |(weight, result): (Fraction, G::Position)| {
-            let chosen = opponents_move.iter().map(|mv| self.0.show_move(mv));
-            let thrown = (!is_certain).then(|| self.0.show_result(position, mv, &result));
-            Ok(Throw {
-                opponents_move: opponents_move.clone(),
-                text: chosen.chain(thrown).collect::<Vec<_>>().join(": "),
-                chance: weight.checked_div(&total).ok_or_else(overflow)?,
-                result,
-            })
-        };
-        results.into_iter().map(throw).collect()
+        results.iter_mut().for_each(|(_, weight)| *weight /= &total);
+        let theirs = self.0.opponents_turn(position).then(|| (mv, self.0.show_move(mv)));
+        Ok(Throw::each(results, theirs, |result| self.0.show_result(position, mv, result)))
     }
 }
 
