@@ -75,26 +75,26 @@ pub trait Contest: Sized + Send + Sync + 'static {
     /// As [`Duel::canonical`](crate::Duel::canonical), keeping whose turn it is. This hook and the
     /// next three serve only the search of a game for two with a constant sum and no dice.
     fn canonical(&self, position: Self::Position) -> Self::Position {
-        hook::left_out();
+        hook::default_of::<Self>("canonical");
         position
     }
 
     /// As [`Duel::promise`](crate::Duel::promise).
     fn promise(&self, position: &Self::Position, mv: &Self::Move) -> i32 {
-        hook::left_out();
+        hook::default_of::<Self>("promise");
         0
     }
 
     /// Some of the moves, of which one is as good as any.
     fn shortlist(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move> {
         let moves = self.moves(position);
-        hook::left_out();
+        hook::default_of::<Self>("shortlist");
         moves
     }
 
     /// Bounds on what player 0 has still to get under best play, if they can be told at a glance.
     fn outlook(&self, position: &Self::Position) -> Option<RangeInclusive<i64>> {
-        hook::left_out();
+        hook::default_of::<Self>("outlook");
         None
     }
 
