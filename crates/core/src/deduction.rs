@@ -102,7 +102,7 @@ pub trait Deduction: Sized + Send + Sync + 'static {
 
     /// What these cells of the [`scene`](Self::scene) mean.
     fn select(&self, cells: &[usize]) -> Option<Say<Self::Question, Self::Secret>> {
-        None
+        self.scene()?.selected(cells)
     }
 
     /// A picture of a question and its answer.

@@ -41,6 +41,7 @@ mod throw;
 mod wager;
 
 pub use answer::{Answer, Basis, Census, Failure, Solution, Verdict};
+pub use choices::{find_by_text, is_alike};
 pub use contest::Contest;
 pub use conversation::{Conversation, Fault};
 pub use cover::Cover;

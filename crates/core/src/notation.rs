@@ -37,7 +37,7 @@ macro_rules! position_notation {
 
         /// As [`Puzzle::select`](crate::Puzzle::select).
         fn select(&self, position: &Self::Position, cells: &[usize]) -> Option<Self::Move> {
-            None
+            self.scene(position)?.selected(cells)
         }
     };
 }

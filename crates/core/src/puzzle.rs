@@ -208,8 +208,9 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     }
 
     /// The move that these cells of the [`view_scene`](Self::view_scene) mean, picked with its
-    /// [`Gesture`](crate::Gesture). It need not be legal.
+    /// [`Gesture`](crate::Gesture). It need not be legal. The default is what the cells
+    /// [mean](crate::Cell::means).
     fn select(&self, view: &Self::View, cells: &[usize]) -> Option<Self::Move> {
-        None
+        self.view_scene(view)?.selected(cells)
     }
 }

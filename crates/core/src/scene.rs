@@ -1,17 +1,42 @@
 //! A position described once, for every front end to draw.
 
-use crate::Side;
+mod cell;
+mod layout;
+mod marks;
+mod meaning;
 
-/// A picture of a position: cells in rows or a ring, with arrows and a few words.
+pub use cell::{Cell, Shape};
+pub use layout::{Backdrop, Layout};
+pub use marks::{Counter, Region};
+
+use self::meaning::Combiner;
+
+/// A picture of a position: cells in some [`Layout`], with a few marks and words.
+///
+/// A person plays by picking cells, each of which [means](Cell::means) a move or a part of one.
+///
+/// ```
+/// # use outwit_core::{Cell, Scene};
+/// let scene = Scene::grid(3, (1..=3u32).map(|take| Cell::tile(take).means(take)));
+/// assert_eq!(scene.selected(&[1]), Some(2u32));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Scene {
     /// Where the cells stand.
     pub layout: Layout,
-    /// The cells: row by row in a grid, clockwise from the top in a ring.
+    /// The cells: row by row in a grid, clockwise from the top in a ring. Edges come last.
     pub cells: Vec<Cell>,
     /// Arrows, each from one cell to another. One from a cell to itself marks a piece that stays.
     pub arrows: Vec<(usize, usize)>,
+    /// Where each cell of a [graph](Self::graph) stands, across and down, in hundredths of a cell.
+    pub places: Vec<(i32, i32)>,
+    /// What lies under the pieces.
+    pub backdrop: Backdrop,
+    /// Outlined groups of cells.
+    pub regions: Vec<Region>,
+    /// Named numbers, shown under the cells.
+    pub counters: Vec<Counter>,
     /// A word or two that names this frame of a round.
     pub title: String,
     /// A short line shown with the picture.
@@ -28,30 +53,24 @@ pub struct Scene {
     /// False where text shows the position's own text instead, for the same reason.
     #[doc(hidden)]
     pub is_printed: bool,
+    printed: Option<Box<Scene>>,
+    combiner: Option<Combiner>,
 }
 
 impl Scene {
-    /// A grid, given row by row.
-    pub fn grid(cols: usize, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::new(Layout::Grid(cols.max(1)), cells)
-    }
-
-    /// Hexagons, given row by row. Each row stands half a cell to the right of the one above, and
-    /// [holes](Shape::Hole) cut any other outline from that rhombus.
-    pub fn hex(cols: usize, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::new(Layout::Hex(cols.max(1)), cells)
-    }
-
-    /// A ring, given clockwise from the top.
-    pub fn ring(cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::new(Layout::Ring, cells)
-    }
-
     fn new(layout: Layout, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::empty(layout).with_cells(cells.into_iter().collect())
+    }
+
+    fn empty(layout: Layout) -> Self {
         Self {
             layout,
-            cells: cells.into_iter().collect(),
+            cells: Vec::new(),
             arrows: Vec::new(),
+            places: Vec::new(),
+            backdrop: Backdrop::Squares,
+            regions: Vec::new(),
+            counters: Vec::new(),
             title: String::new(),
             caption: String::new(),
             gesture: None,
@@ -59,7 +78,74 @@ impl Scene {
             prompt: String::new(),
             gist: None,
             is_printed: true,
+            printed: None,
+            combiner: None,
         }
+    }
+
+    fn with_cells(mut self, cells: Vec<Cell>) -> Self {
+        if cells.iter().any(|cell| cell.meaning.is_some()) {
+            self.gesture.get_or_insert(Gesture::Tap);
+        }
+        self.cells.extend(cells);
+        self
+    }
+
+    /// Adds lines between cells: pairs of their numbers, or [edges](Cell::edge) that can have a
+    /// colour, a label and a move. They are numbered as further cells.
+    #[must_use]
+    pub fn edges(self, edges: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        self.with_cells(edges.into_iter().map(Into::into).collect())
+    }
+
+    /// The cells that come before the edges.
+    pub fn nodes(&self) -> &[Cell] {
+        &self.cells[..self.cells.iter().take_while(|cell| cell.ends.is_none()).count()]
+    }
+
+    /// Outlines some cells, such as a box of a sudoku. The label may be empty.
+    #[must_use]
+    pub fn region(mut self, label: impl ToString, cells: impl IntoIterator<Item = usize>) -> Self {
+        self.regions.push(Region { label: label.to_string(), cells: cells.into_iter().collect() });
+        self
+    }
+
+    /// Adds a counter.
+    #[must_use]
+    pub fn counter(mut self, counter: Counter) -> Self {
+        self.counters.push(counter);
+        self
+    }
+
+    /// Sets the backdrop.
+    #[must_use]
+    pub fn backdrop(self, backdrop: Backdrop) -> Self {
+        Self { backdrop, ..self }
+    }
+
+    /// Gives text a plainer scene to show, where this one reads well only as a picture. The title
+    /// is still this one's.
+    #[must_use]
+    pub fn printed_as(self, plainer: Self) -> Self {
+        Self { printed: Some(Box::new(plainer)), ..self }
+    }
+
+    /// The scene that text shows.
+    pub fn printed(&self) -> &Self {
+        self.printed.as_deref().unwrap_or(self)
+    }
+
+    /// Marks as the [last](Cell::last) move the cells that differ from an earlier picture of the
+    /// same board, unless the scene marks its own.
+    #[must_use]
+    pub fn changed_since(mut self, before: &Self) -> Self {
+        let is_same_board = self.layout == before.layout && self.cells.len() == before.cells.len();
+        if is_same_board && !self.cells.iter().any(|cell| cell.last) {
+            for (cell, was) in self.cells.iter_mut().zip(&before.cells) {
+                cell.last = !cell.has_piece_of(was);
+            }
+        }
+        self
     }
 
     /// Adds arrows.
@@ -100,29 +186,7 @@ impl Scene {
     }
 }
 
-/// Where the cells of a scene stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Layout {
-    /// In rows of this many.
-    Grid(usize),
-    /// Round a circle.
-    Ring,
-    /// In rows of this many hexagons, each half a cell to the right of the row above.
-    Hex(usize),
-}
-
-impl Layout {
-    /// How many cells a row has, unless this is a ring.
-    pub fn cols(self) -> Option<usize> {
-        match self {
-            Self::Grid(cols) | Self::Hex(cols) => Some(cols),
-            Self::Ring => None,
-        }
-    }
-}
-
-/// How a person picks the cells that `select` turns into a move.
+/// How a person picks the cells that make a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Gesture {
@@ -147,102 +211,4 @@ pub enum Motion {
     Spin(usize, usize),
     /// For each cell, the cell that its piece came from.
     Carry(Vec<usize>),
-}
-
-/// What stands in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shape {
-    /// A square tile or key that bears the label.
-    Tile,
-    /// A drinking glass.
-    Glass,
-    /// A round piece: a pebble, a counter, a dial.
-    Disc,
-    /// A bare square.
-    Empty,
-    /// No square at all.
-    Hole,
-}
-
-/// One cell of a [`Scene`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cell {
-    /// What stands here.
-    pub shape: Shape,
-    /// The text on it. A glass labelled `?` is one that cannot be seen.
-    pub label: String,
-    /// Whether it is upside down.
-    pub upside_down: bool,
-    /// Whether to draw the eye here. Text puts the cell in brackets.
-    pub highlighted: bool,
-    /// Whether the square under it is dark.
-    pub dark: bool,
-    /// The side whose colour it has. Text shows an unlabelled piece of a side's as `X` or `O`.
-    pub side: Option<Side>,
-    /// A colour of its own, from a palette of ten. Text does not show it, so give a label too.
-    pub colour: Option<u8>,
-    /// How large the piece is drawn, in hundredths of the usual. Text does not show it.
-    pub size: u8,
-}
-
-impl Cell {
-    /// A cell with no label.
-    pub fn new(shape: Shape) -> Self {
-        let (label, upside_down, highlighted, dark, side, colour) = Default::default();
-        Self { shape, label, upside_down, highlighted, dark, side, colour, size: 100 }
-    }
-
-    /// A labelled tile.
-    pub fn tile(label: impl ToString) -> Self {
-        Self::new(Shape::Tile).label(label)
-    }
-
-    /// A round piece in a side's colour.
-    pub fn piece(side: Side) -> Self {
-        Self::new(Shape::Disc).side(side)
-    }
-
-    /// Gives it a side's colour.
-    #[must_use]
-    pub fn side(self, side: Side) -> Self {
-        Self { side: Some(side), ..self }
-    }
-
-    /// Gives it a colour of its own.
-    #[must_use]
-    pub fn colour(self, colour: u8) -> Self {
-        Self { colour: Some(colour), ..self }
-    }
-
-    /// Makes it the `rank`th smallest of so many sizes, from 1.
-    #[must_use]
-    pub fn ranked(self, rank: usize, sizes: usize) -> Self {
-        Self { size: (45 + 70 * rank.min(sizes) / sizes.max(1)) as u8, ..self }
-    }
-
-    /// Sets the label.
-    #[must_use]
-    pub fn label(self, label: impl ToString) -> Self {
-        Self { label: label.to_string(), ..self }
-    }
-
-    /// Sets whether it is upside down.
-    #[must_use]
-    pub fn upside_down(self, upside_down: bool) -> Self {
-        Self { upside_down, ..self }
-    }
-
-    /// Sets whether it is highlighted.
-    #[must_use]
-    pub fn highlighted(self, highlighted: bool) -> Self {
-        Self { highlighted, ..self }
-    }
-
-    /// Sets whether its square is dark.
-    #[must_use]
-    pub fn dark(self, dark: bool) -> Self {
-        Self { dark, ..self }
-    }
 }

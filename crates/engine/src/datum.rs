@@ -40,6 +40,10 @@ impl Datum {
     pub fn cloned<T: Data>(&self) -> T {
         self.get::<T>().clone()
     }
+
+    pub fn as_any(&self) -> &dyn Any {
+        &*self.0
+    }
 }
 
 impl PartialEq for Datum {

@@ -1,5 +1,5 @@
 //! What most puzzles would otherwise write for themselves: grids and their symmetries, packed
-//! boards, ranking, range checks on parameters, and boards read from text.
+//! boards, common positions with their ranks and text, and boards read from text.
 //!
 //! A puzzle finds it as `outwit_registry::kit`.
 
@@ -7,6 +7,7 @@ mod grid;
 mod grundy;
 mod kept;
 mod packed;
+mod positions;
 mod range;
 pub mod rank;
 mod read;
@@ -17,9 +18,13 @@ pub use grid::Grid;
 pub use grundy::Grundy;
 pub use kept::Kept;
 pub use packed::{Packed, bits};
-pub use range::within;
+pub use positions::{Digits, Family, Heaps, Permutations, Piles, Take};
+pub use range::{Allowed, Ranged, within};
 #[doc(hidden)]
 pub use read::read_rows;
 pub use read::{Board, BoardReader, Listed, read_number};
 pub use symmetry::Symmetry;
-pub use words::{counted, listed};
+pub use words::{counted, joined, letter, listed};
+
+#[doc(hidden)]
+pub use outwit_core::Stop;

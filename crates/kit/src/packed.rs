@@ -25,6 +25,13 @@ impl<const BITS: usize> Packed<BITS> {
     /// A 1 in each place.
     const ONES: u64 = (u64::MAX >> (64 % BITS)) / Self::MASK;
 
+    /// One number in each of the first so many places.
+    #[inline]
+    pub fn filled(count: usize, value: u8) -> Self {
+        let beyond = u64::MAX.checked_shl((BITS * count) as u32).unwrap_or(0);
+        Self((Self::ONES * u64::from(value)) & !beyond)
+    }
+
     /// The number in a place.
     #[inline]
     pub fn get(self, place: usize) -> u8 {

@@ -58,3 +58,17 @@ pub fn unrank(items: usize, mut rank: u64, arrangement: &mut [u8]) {
         unused ^= 1 << *item;
     }
 }
+
+/// The number that has these digits in a base, the lowest first.
+#[inline]
+pub fn of_digits(base: u8, digits: impl DoubleEndedIterator<Item = u8>) -> u64 {
+    digits.rfold(0, |number, digit| number * u64::from(base) + u64::from(digit))
+}
+
+/// The digits of a number in a base, the lowest first, and then zeros without end.
+#[inline]
+pub fn digits(base: u8, number: u64) -> impl Iterator<Item = u8> {
+    let base = u64::from(base);
+    let rests = std::iter::successors(Some(number), move |rest| Some(rest / base));
+    rests.map(move |rest| (rest % base) as u8)
+}

@@ -8,6 +8,16 @@ pub fn counted(number: impl Display, [one, several]: [&str; 2]) -> String {
     format!("{number} {}", if number == "1" { one } else { several })
 }
 
+/// The items' texts with something between them, as in `joined([3, 1, 2], ",")`.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// The capital letter with this number, from 0 for `A`. After `Z` they begin again.
+pub fn letter(number: u8) -> char {
+    char::from(b'A' + number % 26)
+}
+
 /// Enough of some text to find it by, in backticks.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;

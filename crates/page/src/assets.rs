@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+pub(crate) const PALETTE: &str = include_str!("../assets/palette.css");
 pub(crate) const SCENE_STYLE: &str = include_str!("../assets/scene.css");
 pub(crate) const TREE_STYLE: &str = include_str!("../assets/tree.css");
 
@@ -29,7 +30,7 @@ fn script(modules: &[&str]) -> Cow<'static, str> {
 pub fn asset(name: &str) -> Option<(&'static str, Cow<'static, str>)> {
     Some(match name {
         "page.css" => (CSS, include_str!("../assets/page.css").into()),
-        "scene.css" => (CSS, SCENE_STYLE.into()),
+        "scene.css" => (CSS, [PALETTE, SCENE_STYLE].concat().into()),
         "tree.css" => (CSS, TREE_STYLE.into()),
         "icon.svg" => ("image/svg+xml", include_str!("../assets/icon.svg").into()),
         "report.js" => (JS, script!("dom", "motion", "stepper", "report")),

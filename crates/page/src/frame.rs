@@ -5,6 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::assets::text;
+use crate::prose::printable;
 
 /// What every page links to, but for its script.
 pub(crate) const COMMON_ASSETS: [&str; 4] = ["icon.svg", "scene.css", "tree.css", "page.css"];
@@ -69,6 +70,7 @@ impl Place {
             html lang="en" {
                 head {
                     meta charset="utf-8";
+                    meta name="generator" content="Outwit";
                     @if let Some(policy) = self.policy() { meta http-equiv="Content-Security-Policy" content=(policy); }
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta name="color-scheme" content="light dark";
@@ -90,6 +92,6 @@ impl Place {
                 }
             }
         };
-        page.into_string()
+        printable(&page.into_string())
     }
 }

@@ -16,10 +16,23 @@ pub(crate) fn html(scene: &Scene) -> String {
     figure(scene).into_string()
 }
 
+/// The picture with the opponent's last move marked, if that move has a frame of its own.
+fn with_last_move(scene: Scene, steps: &[Step]) -> Scene {
+    let frames = steps.iter().rev().flat_map(|step| step.frames.iter().rev());
+    let has_replied = steps.last().is_some_and(|step| !step.reply.is_empty());
+    match frames.take(2).collect_tuple() {
+        Some((after, before)) if has_replied && after.cells == scene.cells => {
+            scene.changed_since(before)
+        }
+        _ => scene,
+    }
+}
+
 pub(crate) fn game(standing: &Standing) -> Value {
     let (instance, steps) = (&standing.game().instance, standing.steps());
     let (sides, hides, kind) = (instance.sides(), !instance.shows_all(), instance.entry.kind);
     let (text, scene) = standing.sight();
+    let scene = scene.map(|scene| if hides { scene } else { with_last_move(scene, &steps) });
     let words = |step: &Step| capitalised(&step.choices(sides));
     let pictured = |step: &Step| {
         step.frames.iter().map(|it| json!({"figure": html(it), "words": words(step)})).collect_vec()

@@ -65,9 +65,9 @@ pub use tool::{Exit, Tool};
 /// What most puzzles need, for `use outwit_registry::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Adversary, Cell, Cx, Deduction, Duel, Gamble, Gesture, Motion, Outcome, Outlook, Puzzle,
-        Rng, Say, Scene, Shape, Side, Solitaire, Solo, Spec, Stop, Strategy, Versus, params,
-        register,
+        Adversary, Backdrop, Cell, Counter, Cx, Deduction, Duel, Gamble, Gesture, Motion, Outcome,
+        Outlook, Puzzle, Rng, Say, Scene, Shape, Side, Solitaire, Solo, Spec, Stop, Strategy,
+        Versus, params, register,
     };
 }
 

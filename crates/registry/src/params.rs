@@ -1,39 +1,85 @@
 //! A puzzle's parameters: declared once, then read, shown and described one field at a time.
 
 use std::any::Any;
+use std::fmt::Display;
 
+use outwit_core::Stop;
 use ron::extensions::Extensions;
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Serialize, forward_to_deserialize_any};
 
+use crate::registry::intern;
+
 /// Declares a puzzle's parameters: a struct whose every field has a doc comment and a default.
 ///
-/// `describe` and the browser's form show the comments. A field may have any type that serde reads
-/// and writes; users give its value in RON.
+/// A field may have any type that serde reads and writes; users give its value in RON. After `=>`
+/// comes the range of a number, or of each number in a list or an option, and after `; length` how
+/// long a list may be. Other values are refused before the rules are made. `describe` and the
+/// browser's form show the comments and the ranges.
+///
+/// The struct can itself be the rules: implement the trait for it, and give its `as_rules` to the
+/// [`Spec`](crate::Spec).
 ///
 /// ```
 /// outwit_registry::params! {
 ///     /// What a user may change.
-///     pub struct Params {
+///     pub struct Nim {
 ///         /// How many counters each heap starts with.
-///         pub heaps: Vec<u32> = vec![1, 3, 5, 7],
+///         pub heaps: Vec<u32> = vec![1, 3, 5, 7] => 0..=1000; length 1..=100,
+///         /// The most that one move may take.
+///         pub most: u32 = 3 => 1..=9,
 ///     }
 /// }
-/// assert_eq!(Params::default().heaps, [1, 3, 5, 7]);
+/// assert_eq!(Nim::default().heaps, [1, 3, 5, 7]);
+///
+/// # use outwit_registry::Params;
+/// let error = Nim { most: 10, ..Nim::default() }.check().unwrap_err();
+/// assert_eq!(error.to_string(), "`most` must be from 1 to 9, not 10");
+/// # assert_eq!(Nim::default().fields()[1].about, "The most that one move may take. From 1 to 9.");
+/// ```
+///
+/// A field with no comment does not compile:
+///
+/// ```compile_fail
+/// outwit_registry::params! {
+///     struct Nim { most: u32 = 3 }
+/// }
 /// ```
 #[macro_export]
 macro_rules! params {
+    (@about $field:ident) => {
+        compile_error!(concat!(
+            "the parameter `", stringify!($field), "` needs a doc comment, for `describe` to show: ",
+            "write `/// What it means.` above it"
+        ))
+    };
+    (@about $field:ident $($doc:literal)+) => { concat!($($doc),+) };
+    (@allowed $type:ty, $range:expr $(, $length:expr)?) => {
+        $crate::kit::Allowed::<$type>::new($range)$(.length($length))?
+    };
     (
         $(#[$attribute:meta])*
         $visibility:vis struct $name:ident {
-            $($(#[doc = $doc:literal])+ $field_visibility:vis $field:ident: $type:ty = $default:expr),*
+            $(
+                $(#[doc = $doc:literal])*
+                $field_visibility:vis $field:ident: $type:ty = $default:expr
+                $(=> $range:expr $(; length $length:expr)?)?
+            ),*
             $(,)?
         }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug)]
         $visibility struct $name {
-            $($(#[doc = $doc])+ $field_visibility $field: $type),*
+            $($(#[doc = $doc])* $field_visibility $field: $type),*
+        }
+
+        impl $name {
+            /// Makes the rules, where they are these very parameters.
+            #[allow(dead_code)]
+            $visibility fn as_rules(&self) -> ::std::result::Result<Self, $crate::Stop> {
+                ::std::result::Result::Ok(::std::clone::Clone::clone(self))
+            }
         }
 
         impl ::std::default::Default for $name {
@@ -45,8 +91,21 @@ macro_rules! params {
         impl $crate::Params for $name {
             fn fields(&mut self) -> ::std::vec::Vec<$crate::host::Field<'_>> {
                 ::std::vec![$(
-                    $crate::host::Field::new(stringify!($field), concat!($($doc),+), &mut self.$field)
+                    $crate::host::Field::new(
+                        stringify!($field),
+                        $crate::params!(@about $field $($doc)*),
+                        &mut self.$field,
+                    )
+                    $(.allowing(&$crate::params!(@allowed $type, $range $(, $length)?)))?
                 ),*]
+            }
+
+            fn check(&self) -> ::std::result::Result<(), $crate::Stop> {
+                $($(
+                    $crate::params!(@allowed $type, $range $(, $length)?)
+                        .check(stringify!($field), &self.$field)?;
+                )?)*
+                ::std::result::Result::Ok(())
             }
         }
     };
@@ -56,6 +115,11 @@ macro_rules! params {
 pub trait Params: Any + Send + Sync {
     #[doc(hidden)]
     fn fields(&mut self) -> Vec<Field<'_>>;
+
+    /// Refuses a value that is outside its declared range.
+    fn check(&self) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
 impl Params for () {
@@ -68,7 +132,7 @@ impl Params for () {
 pub struct Field<'a> {
     /// The name that users type.
     pub name: &'static str,
-    /// Its doc comment.
+    /// Its doc comment, and its range.
     pub about: &'static str,
     slot: &'a mut dyn Slot,
 }
@@ -81,6 +145,13 @@ impl<'a> Field<'a> {
         value: &'a mut T,
     ) -> Self {
         Self { name, about: about.trim(), slot: value }
+    }
+
+    /// Adds what values it takes to what is said of it.
+    #[must_use]
+    pub fn allowing(self, allowed: &dyn Display) -> Self {
+        let stop = if self.about.ends_with(['.', '?', '!']) { "" } else { "." };
+        Self { about: intern(&format!("{}{stop} {allowed}.", self.about)), ..self }
     }
 
     /// Reads RON into the field.

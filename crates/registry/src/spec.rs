@@ -142,7 +142,10 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
         defaults: impl Fn() -> T + Send + Sync + 'static,
         build: impl Fn(&T, Side) -> Result<P, Stop> + Send + Sync + 'static,
     ) -> Self {
-        let build = move |params: &dyn Params, side| build(own(params), side).map(AnyPuzzle::new);
+        let build = move |params: &dyn Params, side| {
+            params.check()?;
+            build(own(params), side).map(AnyPuzzle::new)
+        };
         let entry = Entry {
             name,
             about: "",
@@ -282,8 +285,10 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
         about: &'static str,
         study: fn(&Cx<P>, &A) -> Result<Answer<Finding>, Stop>,
     ) -> Self {
-        let run =
-            Box::new(move |cx: &Cx<AnyPuzzle>, given: &dyn Params| study(&typed(cx), own(given)));
+        let run = Box::new(move |cx: &Cx<AnyPuzzle>, given: &dyn Params| {
+            given.check()?;
+            study(&typed(cx), own(given))
+        });
         let item = WithArguments { arguments: Some(|| Box::new(A::default())), run: run as _ };
         self.add_study(Named { name, about, item })
     }
@@ -317,6 +322,7 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
         run: fn(&Cx<P>, &Tool, &A) -> Result<Exit, Stop>,
     ) -> Self {
         let run = Box::new(move |cx: &Cx<AnyPuzzle>, tool: &Tool, given: &dyn Params| {
+            given.check()?;
             run(&typed(cx), tool, own(given))
         });
         let item = WithArguments { arguments: Some(|| Box::new(A::default())), run: run as _ };

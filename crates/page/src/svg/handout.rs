@@ -1,12 +1,10 @@
 //! A whole answer as one SVG file, to print.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 use outwit_query::{Report, abridged};
 use outwit_registry::Scene;
 
-use super::chart;
-use super::scene::{Geometry, contents};
-use crate::assets::SCENE_STYLE;
+use super::{Geometry, chart, contents, svg_file};
 
 const WIDTH: f64 = 800.0;
 const MARGIN: f64 = 24.0;
@@ -39,8 +37,9 @@ impl Sheet {
                 let scale = (room / width.max(height)).min(room / FRAME * 0.7);
                 let (left, top) =
                     (MARGIN + column as f64 * (room + MARGIN), self.height + LINE / 2.0);
-                let words =
-                    [&scene.title, &scene.caption].into_iter().filter(|text| !text.is_empty());
+                let words = [&scene.title, scene.gist.as_ref().unwrap_or(&scene.caption)]
+                    .into_iter()
+                    .filter(|text| !text.is_empty());
                 let lines: Vec<_> =
                     words.flat_map(|text| textwrap::wrap(text, (room / 7.0) as usize)).collect();
                 self.parts.push(html! {
@@ -79,14 +78,5 @@ pub fn handout(report: &Report) -> String {
         }
         story.epilogue(report.sides()).iter().for_each(|words| sheet.write("strong", words));
     }
-    let height = sheet.height + MARGIN;
-    let file = html! {
-        svg.handout xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (WIDTH) " " (height) } width=(WIDTH) height=(height) {
-            desc { "outwit picture 1: " (report.command) }
-            style { (PreEscaped(SCENE_STYLE)) }
-            rect.paper width=(WIDTH) height=(height) {}
-            @for part in sheet.parts { (part) }
-        }
-    };
-    file.into_string().replace(|c: char| c.is_control() && c != '\n', " ") + "\n"
+    svg_file("handout", (WIDTH, sheet.height + MARGIN), &report.command, &sheet.parts) + "\n"
 }

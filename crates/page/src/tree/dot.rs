@@ -2,9 +2,11 @@
 
 use outwit_query::{Item, MOST_LINES, Report, Rest};
 
+use crate::prose::printable;
+
 fn quoted(text: &str) -> String {
     let text = text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-    format!("\"{}\"", text.replace(char::is_control, " "))
+    format!("\"{}\"", printable(&text.replace(['\t', '\n', '\r'], " ")))
 }
 
 /// The answer's strategy as a graph, with a box for each move and an arrow for each case.

@@ -1,12 +1,11 @@
 //! A strategy as one SVG file, to print. Each step is a tree that grows to the right.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 use outwit_query::{Item, Report, abridged};
 use outwit_registry::Scene;
 
 use super::folding::TOP_LEVELS;
-use crate::assets::{SCENE_STYLE, TREE_STYLE};
-use crate::svg::{Geometry, contents};
+use crate::svg::{Geometry, contents, svg_file};
 
 /// A sheet holds fewer lines than text does.
 const MOST_LINES: usize = 150;
@@ -177,14 +176,5 @@ pub fn drawn(report: &Report) -> String {
         top += LINE;
         parts.push(write("aside", &format!("{TOP_LEVELS} {path}"), &mut top));
     }
-    let height = top + MARGIN;
-    let file = html! {
-        svg.drawn-strategy xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) {
-            desc { "outwit picture 1: " (report.command) }
-            style { (PreEscaped(SCENE_STYLE)) (PreEscaped(TREE_STYLE)) }
-            rect.paper width=(width) height=(height) {}
-            @for part in parts { (part) }
-        }
-    };
-    file.into_string().replace(|c: char| c.is_control() && c != '\n', " ")
+    svg_file("drawn-strategy", (width, top + MARGIN), &report.command, &parts)
 }

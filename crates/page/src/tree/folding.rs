@@ -4,8 +4,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use outwit_query::{Arrival, Item, Report, Rest, Tree};
 use serde_json::{Value, json};
 
-use crate::assets::{SCENE_STYLE, TREE_STYLE};
-use crate::prose::prose;
+use crate::assets::{PALETTE, SCENE_STYLE, TREE_STYLE};
+use crate::prose::{printable, prose};
 use crate::svg::picture;
 
 /// Branches fold, so there is room for more than in text.
@@ -33,9 +33,10 @@ pub fn folding_file(report: &Report) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="generator" content="Outwit";
                 meta name="color-scheme" content="light dark";
                 title { (report.entry().name) " · Outwit" }
-                style { (PreEscaped(SCENE_STYLE)) (PreEscaped(TREE_STYLE)) }
+                style { (PreEscaped(PALETTE)) (PreEscaped(SCENE_STYLE)) (PreEscaped(TREE_STYLE)) }
             }
             body.strategy-file {
                 h1 { (prose(&report.sentence())) }
@@ -46,7 +47,7 @@ pub fn folding_file(report: &Report) -> String {
             }
         }
     };
-    page.into_string()
+    printable(&page.into_string())
 }
 
 fn round(arrival: &Option<Arrival>) -> Value {

@@ -50,9 +50,14 @@ impl Standing {
     /// The cells to mark for a move, if they are easy to find.
     pub fn cells_of(&self, text: &str) -> Option<Vec<usize>> {
         let scene = self.scene_to_pick_from()?;
-        let mv = self.rules().parse_move(self.referee.view(), text).ok();
+        let mv = self.rules().parse_move(self.referee.view(), text).ok()?;
         let (all, cols) = (0..scene.cells.len(), scene.layout.cols().unwrap_or(1));
-        let is_it = |cells: &Vec<usize>| mv.is_some() && self.selected(cells) == mv;
+        // Where the cells carry their moves, the rules would draw the scene again for each pick.
+        let is_it = |cells: &Vec<usize>| {
+            scene
+                .selects(cells, mv.as_any())
+                .unwrap_or_else(|| self.selected(cells).as_ref() == Some(&mv))
+        };
         let find = |picks: &mut dyn Iterator<Item = Vec<usize>>| picks.take(MOST_PICKS).find(is_it);
         let mut pairs =
             all.clone().cartesian_product(all.clone()).map(|(one, other)| vec![one, other]);
