@@ -16,9 +16,12 @@ mod args {
     pub(crate) mod tool;
 }
 mod commands;
+mod lists;
 mod load;
 mod machine;
+mod program_files;
 mod session;
+mod suggest;
 mod terminal;
 
 use std::ffi::OsString;
@@ -34,6 +37,7 @@ use crate::args::commands::Command;
 pub use crate::load::Interpreter;
 use crate::load::Loaded;
 use crate::session::Session;
+use crate::suggest::Naming;
 
 /// Runs the command that the process's arguments name, and returns its exit code.
 pub fn main() -> ExitCode {
@@ -49,10 +53,21 @@ pub fn run(args: Vec<OsString>, python: Option<&dyn Interpreter>) -> u8 {
     terminal::start_logging(cli.common.verbose);
     terminal::catch_interrupts(interrupt.clone());
     let ran = registry.map_err(Into::into).and_then(|registry| {
-        let loaded = Loaded::new(registry, &cli.common.load, args, python)?;
-        let (cli, tool_args) = match loaded.renamed_args {
-            Some(args) => args::tool::parse(&loaded.registry, args),
-            None => (cli, tool_args),
+        let loaded = Loaded::new(registry, &cli.common.load, args.clone(), python)?;
+        let mut plain_args = loaded.renamed_args.unwrap_or_else(|| args.clone());
+        let text = |arg: &OsString| arg.to_string_lossy().into_owned();
+        let puzzle = plain_args.iter().zip(&args).find(|(name, typed)| name != typed);
+        let naming = Naming {
+            program: args.first().and_then(|path| suggest::own_program(path.as_ref())),
+            puzzle: puzzle.map(|(name, typed)| (text(name), text(typed))),
+            loads: cli.common.load.clone(),
+            files: loaded.files.clone(),
+            lists: lists::read_lists(&loaded.registry, &mut plain_args)?,
+        };
+        naming.adopt();
+        let (cli, tool_args) = match plain_args == args {
+            true => (cli, tool_args),
+            false => args::tool::parse(&loaded.registry, plain_args),
         };
         let shares_rules = matches!(
             cli.command,
@@ -61,6 +76,7 @@ pub fn run(args: Vec<OsString>, python: Option<&dyn Interpreter>) -> u8 {
         let python = python.filter(|_| !loaded.files.is_empty());
         let mut session = Session::new(loaded.registry, &cli.common, interrupt.clone());
         session.supervisor.host = python.map(|python| python.host(shares_rules));
+        session.sources = loaded.files.iter().map(Into::into).collect();
         session.files = loaded.files;
         catching(|| commands::run(cli.command, &session, tool_args))?
     });

@@ -1,5 +1,7 @@
 //! What every command works with.
 
+use std::path::PathBuf;
+
 use outwit_query::{Result, stopped_json};
 use outwit_registry::host::Registry;
 use outwit_registry::{Budget, Job, Stop};
@@ -17,6 +19,9 @@ pub(crate) struct Session {
     pub(crate) json: bool,
     /// The Python files that were loaded.
     pub(crate) files: Vec<String>,
+    /// The files that their rules were made from.
+    pub(crate) sources: Vec<PathBuf>,
+    pub(crate) force: bool,
 }
 
 impl Session {
@@ -25,7 +30,15 @@ impl Session {
         let mut budget = given_budget;
         budget.memory.get_or_insert_with(default_memory);
         let supervisor = Supervisor { budget, interrupt, watcher: Some(progress), host: None };
-        Self { registry, supervisor, given_budget, json: common.json, files: Vec::new() }
+        Self {
+            registry,
+            supervisor,
+            given_budget,
+            json: common.json,
+            files: Vec::new(),
+            sources: Vec::new(),
+            force: common.force,
+        }
     }
 
     /// What a command that is suggested must end with, to know the same puzzles.

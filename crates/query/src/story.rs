@@ -13,8 +13,11 @@ use crate::draw::draw_frames;
 use crate::instance::Instance;
 use crate::words::{abridged, capitalised, indented};
 
-/// A longer play shows only its first and last rounds as text.
+/// In text, a longer play has its first and last rounds drawn, and the moves between them listed.
 const MOST_ROUNDS_SHOWN: usize = 32;
+/// A digest stands for more moves than these, or for more text.
+const MOST_LISTED: usize = 5000;
+const MOST_LISTED_BYTES: usize = 256 << 10;
 
 /// A longer play has its first and last rounds drawn, and no others.
 const MOST_STEPS: usize = 300;
@@ -53,8 +56,7 @@ pub struct Story {
     pub play: Play<AnyPuzzle>,
     /// The text of each move and reply.
     pub(crate) line: Vec<(String, String)>,
-    /// A hash of the text of the start and of every round.
-    pub(crate) digest: u64,
+    digest: u64,
 }
 
 /// One round, or the start.
@@ -191,16 +193,67 @@ impl Story {
     }
 
     /// The steps of a play of up to `most` rounds, or else its first and last few. The step after
-    /// the gap comes with a sentence about it.
+    /// the gap comes with the moves of the gap, on several lines.
     pub fn excerpt(&self, most: usize) -> Vec<(&Step, Option<String>)> {
+        let most = most.min(MOST_STEPS);
         let (head, tail) =
             if self.rounds > most { (most / 4, self.rounds - most / 8) } else { (0, 0) };
-        let gap = || {
-            let (first, last, digest) = (self.number(head + 1), self.number(tail), self.digest);
-            format!("Rounds {first} to {last} are not shown. Digest of the play: {digest:016x}")
-        };
         let shown = self.steps.iter().filter(|step| step.round <= head || step.round > tail);
-        shown.map(|step| (step, (head < tail && step.round == tail + 1).then(gap))).collect()
+        let gap = |step: &Step| {
+            (head < tail && step.round == tail + 1).then(|| self.gap(head, tail, step.has_dice))
+        };
+        shown.map(|step| (step, gap(step))).collect()
+    }
+
+    /// The rounds after `head`, up to `tail`, with no pictures.
+    fn gap(&self, head: usize, tail: usize, has_dice: bool) -> String {
+        let (first, last, digest) = (self.number(head + 1), self.number(tail), self.digest);
+        let is_listed = |rounds: &&[(String, String)]| {
+            let bytes = rounds.iter().map(|(mv, reply)| mv.len() + reply.len());
+            rounds.len() <= MOST_LISTED && bytes.sum::<usize>() <= MOST_LISTED_BYTES
+        };
+        let Some(rounds) = self.line.get(head..tail).filter(is_listed) else {
+            return format!(
+                "Rounds {first} to {last} are not shown. Digest of the play: {digest:016x}"
+            );
+        };
+        let choices = rounds.iter().map(|(mv, reply)| match (mv.as_str(), reply.as_str()) {
+            (mv, "") => mv.to_owned(),
+            ("", reply) => format!("-> {reply}"),
+            (mv, reply) if has_dice => format!("{mv}: {reply}"),
+            (mv, reply) => format!("{mv} -> {reply}"),
+        });
+        let lines = Self::list((first..).zip(choices)).join("\n");
+        format!("Rounds {first} to {last}, in brief:\n{}", indented(&lines))
+    }
+
+    /// Rounds with their numbers, as `9: a; 10: b`, as many on each line as fit.
+    pub fn list(rounds: impl Iterator<Item = (usize, String)>) -> Vec<String> {
+        const WIDTH: usize = 84;
+        let mut lines = Vec::<String>::new();
+        for round in rounds.map(|(number, choices)| format!("{number}: {choices}")) {
+            let width = round.chars().count();
+            match lines.last_mut() {
+                Some(line) if line.chars().count() + width <= WIDTH => {
+                    *line += &format!("; {round}")
+                }
+                full => {
+                    full.into_iter().for_each(|line| line.push(';'));
+                    lines.push(round);
+                }
+            }
+        }
+        lines
+    }
+
+    /// What the text of a long play has between its first rounds and its last.
+    pub fn middle(&self) -> Option<String> {
+        self.excerpt(MOST_ROUNDS_SHOWN).into_iter().find_map(|(_, gap)| gap)
+    }
+
+    /// A hash of the text of the start and of every round.
+    pub fn digest(&self) -> u64 {
+        self.digest
     }
 
     /// Whether `line` holds the whole play.

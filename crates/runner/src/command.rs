@@ -10,10 +10,15 @@ pub const OPTION_PREFIX: &str = "--";
 /// The command that asks a question.
 pub fn spell(phrase: &Phrase) -> String {
     let opening = ["outwit", phrase.question].into_iter().filter(|_| !phrase.question.is_empty());
-    opening.chain([phrase.puzzle]).map(str::to_owned).chain(phrase.words.iter().map(word)).join(" ")
+    opening
+        .chain([phrase.puzzle])
+        .map(str::to_owned)
+        .chain(phrase.words.iter().map(spell_word))
+        .join(" ")
 }
 
-pub(crate) fn word(word: &Word) -> String {
+/// One part of such a command.
+pub fn spell_word(word: &Word) -> String {
     match word {
         Word::Name(name) => shell_word(name),
         Word::Param(name, value) => format!("{name}={}", shell_word(value)),
@@ -23,7 +28,7 @@ pub(crate) fn word(word: &Word) -> String {
 }
 
 /// A word as a shell must be given it. A library might change its quoting, and so every snapshot.
-fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.,:/+@".contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()

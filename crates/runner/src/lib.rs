@@ -5,9 +5,13 @@
 
 mod ask;
 mod command;
+mod origin;
+mod output;
 mod scenario {
+    pub(crate) mod change;
     mod expect;
     pub(crate) mod file;
+    mod migration;
     pub(crate) mod snapshot;
     pub(crate) mod suite;
 }
@@ -20,7 +24,10 @@ mod sweep {
 }
 
 pub use ask::{Asked, ask, ask_prepared, read};
-pub use command::{OPTION_PREFIX, spell};
+pub use command::{OPTION_PREFIX, shell_word, spell, spell_word};
+pub use origin::origin_of;
+pub use output::{Folder, Output};
+pub use scenario::change::{Line, change, diff};
 pub use scenario::file::Scenario;
 pub use scenario::snapshot::{SNAPSHOT_DESCRIPTION, Snapshot, SnapshotPolicy};
 pub use scenario::suite::{Checked, Suite, unused_parts};

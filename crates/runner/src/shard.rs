@@ -7,6 +7,7 @@ use itertools::Itertools;
 use outwit_query::{Error, Posed, Query, Question, Result, Setting, Setup, Text};
 use outwit_registry::host::Registry;
 use outwit_registry::{Job, Shard};
+use outwit_system::Origin;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -26,6 +27,9 @@ pub struct ShardFile {
     of: usize,
     /// The job's identity.
     job: String,
+    /// The line of an [`Origin`]. Release 0.1 wrote none.
+    #[serde(default)]
+    origin: String,
     work: Work,
 }
 
@@ -112,8 +116,8 @@ struct Envelope<'a> {
 
 impl ShardFile {
     /// A share of the job with this identity.
-    pub fn new(shard: Shard, job: String, work: Work) -> Self {
-        Self { shard: shard.number, of: shard.of, job, work }
+    pub fn new(shard: Shard, job: String, origin: &Origin, work: Work) -> Self {
+        Self { shard: shard.number, of: shard.of, job, origin: origin.to_string(), work }
     }
 
     /// The one line of its file.
@@ -161,8 +165,9 @@ impl ShardFile {
     }
 }
 
-/// Joins the shards of one job, of which each must be there once.
-pub fn merge(paths: &[PathBuf], job: &Job) -> Result<Work> {
+/// Joins the shards of one job, of which each must be there once, and unless forced, all of one
+/// origin. Returns that too.
+pub fn merge(paths: &[PathBuf], job: &Job, force: bool) -> Result<(Work, Origin)> {
     const MOST_NAMED: usize = 20;
     let files: Vec<_> = paths
         .iter()
@@ -192,6 +197,16 @@ pub fn merge(paths: &[PathBuf], job: &Job) -> Result<Work> {
     if !missing.is_empty() {
         return Err(Error::input(format!("these shards are missing: {missing}")));
     }
+    let mut origins = files.iter().map(|(path, file)| (path, Origin::parse(&file.origin)));
+    let (model, origin) =
+        origins.find(|it| !it.1.is_empty()).unwrap_or((first_path, Origin::default()));
+    for (path, other) in origins.filter(|_| !force) {
+        if let Some(what) = origin.difference(&other) {
+            return Err(outdated(format!(
+                "{path} is foreign: {what} changed between {model} and it"
+            )));
+        }
+    }
     let mut works = files.into_iter().map(|(_, file)| file.work);
     let mut whole = works.next().expect("there is a first");
     for work in works {
@@ -207,5 +222,13 @@ pub fn merge(paths: &[PathBuf], job: &Job) -> Result<Work> {
             return Err(Error::input("the shards do not hold each cell once"));
         }
     }
-    Ok(whole)
+    Ok((whole, origin))
+}
+
+/// The refusal of shards that were made from something that has changed.
+pub fn outdated(why: String) -> Error {
+    Error::input(why).help_with_option(
+        "run the old shards again; or, if the change alters no answer, merge them with",
+        "force",
+    )
 }

@@ -1,7 +1,8 @@
 //! A folder of checkpoints that belong to one question.
 //!
-//! A file is three lines (the format and its version, the question, the checkpoint's name), then
-//! the engine's bytes, then the XXH64 of all that, little-endian.
+//! A file is four lines (the format and its version, the question, the checkpoint's name, its
+//! [`Origin`]), then the engine's bytes, then the XXH64 of all that, little-endian. Version 1 has no
+//! origin.
 
 use std::fs::{self, File};
 use std::hash::Hasher;
@@ -14,8 +15,10 @@ use outwit_core::{Stop, Store};
 use twox_hash::XxHash64;
 
 use crate::files::{MAX_FILE_BYTES, clear_drafts, write_atomically};
+use crate::origin::Origin;
 
-const FORMAT: &str = "outwit checkpoint 1";
+const FORMAT: &str = "outwit checkpoint 2";
+const FORMAT_1: &str = "outwit checkpoint 1";
 const EXTENSION: &str = "checkpoint";
 const CHECKSUM_BYTES: u64 = 8;
 
@@ -24,24 +27,40 @@ const CHECKSUM_BYTES: u64 = 8;
 pub struct Checkpoints {
     folder: PathBuf,
     question: String,
+    origin: Origin,
+    /// Whether work of another origin is used all the same.
+    force: bool,
+    has_unknown_origin: bool,
     used: Arc<AtomicBool>,
 }
 
 impl Checkpoints {
-    /// Opens or makes the folder, and refuses one that holds another question's checkpoints.
-    /// `question` is one line that names the question whole.
-    pub fn open(folder: &Path, question: &str) -> Result<Self, Stop> {
+    /// Opens or makes the folder, and refuses one that holds another question's checkpoints,
+    /// or unless forced, those of another origin. `question` is one line that names it whole.
+    pub fn open(folder: &Path, question: &str, origin: Origin, force: bool) -> Result<Self, Stop> {
         let fail = |error| Stop::bad_input(format!("cannot use {}: {error}", folder.display()));
         fs::create_dir_all(folder).map_err(fail)?;
         clear_drafts(folder);
-        let store = Self { folder: folder.into(), question: question.into(), used: Arc::default() };
+        let mut store = Self {
+            folder: folder.into(),
+            question: question.into(),
+            origin,
+            force,
+            has_unknown_origin: false,
+            used: Arc::default(),
+        };
         for entry in fs::read_dir(folder).map_err(fail)? {
             let path = entry.map_err(fail)?.path();
             if path.extension().is_some_and(|extension| extension == EXTENSION) {
-                store.open_body(&path).map_err(|error| refusal(&path, &error))?;
+                store.has_unknown_origin |= store.open_body(&path)?.0.is_empty();
             }
         }
         Ok(store)
+    }
+
+    /// Whether the folder held a checkpoint that does not say what it was made from.
+    pub fn has_unknown_origin(&self) -> bool {
+        self.has_unknown_origin
     }
 
     /// Whether an engine has saved or looked for anything.
@@ -54,27 +73,47 @@ impl Checkpoints {
         self.folder.join(format!("{name}.{EXTENSION}"))
     }
 
-    /// Checks the three lines, and returns a reader of the engine's bytes.
-    fn open_body(&self, path: &Path) -> io::Result<impl Read + use<>> {
+    /// Checks the opening lines, and returns the file's origin and a reader of the engine's bytes.
+    fn open_body(&self, path: &Path) -> Result<(Origin, impl Read + use<>), Stop> {
+        let (origin, body) = self.read_head(path).map_err(|error| refusal(path, &error))?;
+        match origin.difference(&self.origin).filter(|_| !self.force) {
+            None => Ok((origin, body)),
+            Some(what) => {
+                check_sum(path).map_err(|error| refusal(path, &error))?;
+                Err(Stop::bad_input(format!(
+                    "the checkpoints in {} are refused: {what} changed after they were saved\n\
+                     use another folder, or delete them; `--force` goes on from them, if the \
+                     change alters no answer",
+                    self.folder.display()
+                )))
+            }
+        }
+    }
+
+    fn read_head(&self, path: &Path) -> io::Result<(Origin, impl Read + use<>)> {
         let mut file = BufReader::new(File::open(path)?);
         let mut line = || -> io::Result<String> {
             let mut bytes = Vec::new();
             file.by_ref().take(MAX_FILE_BYTES).read_until(b'\n', &mut bytes)?;
             Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned())
         };
-        if line()? != FORMAT {
+        let format = line()?;
+        if format != FORMAT && format != FORMAT_1 {
             return Err(io::Error::other("it is damaged, or from a later version of Outwit"));
         }
         let question = line()?;
         if question != self.question {
-            return Err(io::Error::other(format!("it belongs to another question: {question}")));
+            const MOST_QUOTED: usize = 400;
+            let why = format!("it belongs to another question: {question:.MOST_QUOTED$}");
+            return Err(io::Error::other(why));
         }
         if path.file_stem() != Some(line()?.as_ref()) {
             return Err(io::Error::other("it is damaged, or was renamed"));
         }
+        let origin = if format == FORMAT { Origin::parse(&line()?) } else { Origin::default() };
         let end = file.get_ref().metadata()?.len().saturating_sub(CHECKSUM_BYTES);
         let body = end.saturating_sub(file.stream_position()?);
-        Ok(file.take(body))
+        Ok((origin, file.take(body)))
     }
 }
 
@@ -86,7 +125,7 @@ impl Store for Checkpoints {
     ) -> Result<(), Stop> {
         write_atomically(&self.path(name), |file| {
             let mut summed = Summed { to: file, sum: XxHash64::default() };
-            writeln!(summed, "{FORMAT}\n{}\n{name}", self.question)?;
+            writeln!(summed, "{FORMAT}\n{}\n{name}\n{}", self.question, self.origin)?;
             write(&mut summed)?;
             summed.to.write_all(&summed.sum.finish().to_le_bytes())
         })
@@ -101,9 +140,8 @@ impl Store for Checkpoints {
         if !path.exists() {
             return Ok(false);
         }
-        check_sum(&path)
-            .and_then(|()| read(&mut self.open_body(&path)?))
-            .map_err(|error| refusal(&path, &error))?;
+        check_sum(&path).map_err(|error| refusal(&path, &error))?;
+        read(&mut self.open_body(&path)?.1).map_err(|error| refusal(&path, &error))?;
         tracing::info!(name, "resumed from a checkpoint");
         Ok(true)
     }

@@ -7,6 +7,7 @@ mod account;
 mod checkpoint;
 mod files;
 mod memory;
+mod origin;
 mod program;
 mod supervise;
 
@@ -14,5 +15,6 @@ pub use account::Meter;
 pub use checkpoint::Checkpoints;
 pub use files::{MAX_FILE_BYTES, read_text, read_text_within, write_atomically};
 pub use memory::default_memory;
+pub use origin::Origin;
 pub use program::{Program, kill_programs};
 pub use supervise::{Host, Interrupt, Supervisor};

@@ -111,6 +111,8 @@ pub(crate) enum Command {
     },
     /// Run scenarios, and check their expectations and snapshots
     Run(RunArgs),
+    /// Accept or reject the snapshots that `run` has proposed
+    Review(crate::commands::review::ReviewArgs),
     /// Ask one question over many parameters
     Sweep(SweepArgs),
     /// Confirm a proof from the rules alone
@@ -247,6 +249,9 @@ pub(crate) struct RunArgs {
     /// Fail if a registered puzzle, strategy or adversary is in no scenario
     #[arg(long)]
     pub(crate) cover: bool,
+    /// Say nothing of the scenarios that pass
+    #[arg(short, long)]
+    pub(crate) quiet: bool,
     /// Write a report to this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) html: Option<PathBuf>,

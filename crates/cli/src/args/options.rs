@@ -36,6 +36,9 @@ pub(crate) struct Common {
     /// Register the puzzles of a Python file; may be repeated
     #[arg(long, global = true, value_name = "FILE.py")]
     pub(crate) load: Vec<String>,
+    /// Replace files that Outwit did not write, and use checkpoints and shards of edited rules
+    #[arg(long, global = true)]
+    pub(crate) force: bool,
     /// Log each phase and its time to stderr
     #[arg(short, long, global = true, action = clap::ArgAction::Count)]
     pub(crate) verbose: u8,
@@ -184,8 +187,8 @@ impl StrategyArgs {
         ))
     }
 
-    pub(crate) fn is_program(&self) -> bool {
-        self.program.is_some()
+    pub(crate) fn command(&self) -> Option<&str> {
+        self.program.as_deref()
     }
 
     pub(crate) fn required(&self) -> Result<StrategySpec> {

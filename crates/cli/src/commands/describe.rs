@@ -9,6 +9,7 @@ use outwit_registry::host::{Entry, FieldKind, Named, WithArguments};
 use serde_json::{Value, json};
 
 use crate::session::Session;
+use crate::suggest;
 use crate::terminal::say;
 
 const PAGE_WIDTH: usize = 100;
@@ -74,8 +75,9 @@ fn sections(entry: &Entry) -> [(&'static str, Items); 5] {
 }
 
 fn examples(entry: &Entry) -> Vec<String> {
-    let given = entry.examples.iter().map(|example| format!("outwit {example}"));
-    given.pad_using(1, |_| format!("outwit solve {}", entry.name)).collect()
+    let given = entry.examples.iter().map(|&example| example.to_owned());
+    let examples = given.pad_using(1, |_| format!("solve {}", entry.name));
+    examples.map(|words| suggest::about_puzzle(entry.name, &words)).collect()
 }
 
 fn description(entry: &Entry) -> Value {

@@ -1,12 +1,12 @@
 //! The commands whose answers are long: a whole strategy, and every solution.
 
 use outwit_query::{Detail, Error, Explain, Query, Result, Status, Text};
-use outwit_runner::spell;
 
 use super::ask::print;
 use crate::args::commands::{ExplainArgs, Format};
 use crate::args::options::PuzzleArgs;
 use crate::session::Session;
+use crate::suggest::spell;
 use crate::terminal::{remark, say};
 
 pub(super) fn explain(args: ExplainArgs, session: &Session) -> Result<Status> {

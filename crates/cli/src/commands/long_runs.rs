@@ -4,22 +4,52 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use outwit_query::{Detail, Error, Explain, Posed, Query, Result, Status};
+use outwit_registry::host::Entry;
 use outwit_registry::{Job, Stop, Store};
 use outwit_runner::shard::{self, CountParts, ShardFile, Work};
-use outwit_runner::{Asked, Format, Row, Sweep, Table, ask_prepared};
-use outwit_system::Checkpoints;
+use outwit_runner::{Asked, Format, Row, Sweep, Table, ask_prepared, origin_of};
+use outwit_system::{Checkpoints, Origin};
 
 use super::ask::print;
 use crate::args::commands::{SweepArgs, SweepQuestion};
 use crate::args::options::{LongRunArgs, PuzzleArgs, TableArgs};
+use crate::program_files::{named_files, on_path};
 use crate::session::Session;
 use crate::terminal::{remark, say};
 
 /// Without `--json`, a row that is saved keeps this much of its line, in case it is printed later.
 const ROUNDS_KEPT: usize = 200;
 
-fn open_checkpoints(args: &LongRunArgs, identity: &str) -> Result<Option<Checkpoints>> {
-    Ok(args.checkpoint.as_ref().map(|folder| Checkpoints::open(folder, identity)).transpose()?)
+fn open_checkpoints(
+    args: &LongRunArgs,
+    identity: &str,
+    origin: Origin,
+    force: bool,
+) -> Result<Option<Checkpoints>> {
+    let Some(folder) = &args.checkpoint else { return Ok(None) };
+    let store = Checkpoints::open(folder, identity, origin, force)?;
+    if store.has_unknown_origin() {
+        remark(
+            "warning: release 0.1 saved no record of the rules; if they have changed, use another folder",
+        );
+    }
+    Ok(Some(store))
+}
+
+/// A cell of a sweep may be a bound, and may be about a program.
+fn origin_of_sweep(entry: &Entry, program: Option<&str>, session: &Session) -> Origin {
+    let (mut origin, nodes) = (origin_of(entry, &session.sources), session.given_budget.nodes);
+    origin.add("`--nodes`", &nodes.map(|it| it.to_string()).unwrap_or_default());
+    let mut files = program.map(named_files).unwrap_or_default();
+    // An interpreter differs between machines, so it counts only where nothing else does.
+    if let Some(command) = program.filter(|_| files.is_empty()) {
+        files.extend(on_path(command));
+        remark("warning: the program's command names no file, so an edit of it may go unnoticed");
+    }
+    for file in files {
+        origin.add_files(&format!("the program's file {}", file.display()), &[file]);
+    }
+    origin
 }
 
 pub(super) fn ask(
@@ -31,9 +61,10 @@ pub(super) fn ask(
     let (job, question) = (session.supervisor.job(), puzzle.question(&session.registry, query)?);
     let (shard, checkpoints) = (args.shard, Arc::new(OnceLock::new()));
     shard.iter().for_each(|&shard| job.set_shard(shard));
-    let opened = Arc::clone(&checkpoints);
+    let origin = origin_of(&question.setup.entry, &session.sources);
+    let (opened, own_origin, force) = (Arc::clone(&checkpoints), origin.clone(), session.force);
     let prepare = move |posed: &Posed, job: &Job| {
-        let store = open_checkpoints(&args, &posed.identity())?;
+        let store = open_checkpoints(&args, &posed.identity(), own_origin, force)?;
         store
             .into_iter()
             .for_each(|store| job.set_store(Box::new(opened.get_or_init(|| store).clone())));
@@ -53,8 +84,8 @@ pub(super) fn ask(
         Err(error) if *error.stop() != Stop::Sharded => return Err(error),
         _ => {}
     }
-    say(ShardFile::new(shard, posed.identity(), Work::Count(CountParts::new(&posed, &job)))
-        .to_json())?;
+    let work = Work::Count(CountParts::new(&posed, &job));
+    say(ShardFile::new(shard, posed.identity(), &origin, work).to_json())?;
     Ok(Status::Answered)
 }
 
@@ -108,13 +139,13 @@ pub(super) fn sweep(mut args: SweepArgs, session: &Session) -> Result<Status> {
         true => Detail::Line,
         false => Detail::Opening(if is_saved { ROUNDS_KEPT } else { 0 }),
     };
+    let program = args.strategy.command().filter(|_| is_saved);
+    let origin = origin_of_sweep(&question.setup.entry, program, session);
     let sweep = Sweep::new(question, &words)?;
     let is_cancelled = || session.supervisor.interrupt.is_raised();
     let table = Table::new(sweep.layout(), format(&args.table, session))?;
-    let checkpoints = open_checkpoints(&args.long_run, &sweep.identity())?;
-    if checkpoints.is_some() && args.strategy.is_program() {
-        remark("warning: saved cells are reused even if the program has changed since");
-    }
+    let checkpoints =
+        open_checkpoints(&args.long_run, &sweep.identity(), origin.clone(), session.force)?;
     let store = checkpoints.as_ref().map(|store| store as &dyn Store);
     let cells =
         (0..sweep.cells()).filter(|&index| args.long_run.shard.is_none_or(|it| it.owns(index)));
@@ -127,13 +158,15 @@ pub(super) fn sweep(mut args: SweepArgs, session: &Session) -> Result<Status> {
         rows: rows.collect::<Result<_>>()?,
     };
     if !is_cancelled() {
-        say(ShardFile::new(shard, sweep.identity(), work).to_json())?;
+        say(ShardFile::new(shard, sweep.identity(), &origin, work).to_json())?;
     }
     Ok(Status::Answered)
 }
 
 pub(super) fn merge(shards: Vec<PathBuf>, table: &TableArgs, session: &Session) -> Result<Status> {
-    match session.run(move |job| shard::merge(&shards, job))? {
+    let force = session.force;
+    let (work, origin) = session.run(move |job| shard::merge(&shards, job, force))?;
+    match work {
         Work::Sweep { layout, rows, .. } => {
             if session.json && rows.iter().any(|row| row.is_abridged) {
                 remark(
@@ -146,6 +179,13 @@ pub(super) fn merge(shards: Vec<PathBuf>, table: &TableArgs, session: &Session) 
         Work::Count(parts) => {
             let job = session.supervisor.job();
             let question = parts.resume(&session.registry, &job)?;
+            // The count is finished with the rules as they are now.
+            let now = origin_of(&question.setup.entry, &session.sources);
+            if let Some(what) = origin.difference(&now).filter(|_| !force) {
+                return Err(shard::outdated(format!(
+                    "{what} changed after these shards were made"
+                )));
+            }
             print(
                 &ask_prepared(&session.supervisor, &job, || Ok(question), |_, _| Ok(()))?.report?,
                 session,

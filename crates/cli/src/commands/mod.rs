@@ -7,6 +7,7 @@ mod explain;
 mod long_runs;
 mod new;
 mod play;
+pub(crate) mod review;
 mod scenarios;
 mod site;
 mod tool;
@@ -54,6 +55,7 @@ pub(crate) fn run(command: Command, session: &Session, tool_args: Vec<String>) -
             ask(puzzle, || Ok(Query::Study(name)), session, Extras::default())
         }
         Command::Run(args) => scenarios::run(&args, session),
+        Command::Review(args) => review::review(&args, session),
         Command::Tool { puzzle } => tool::tool(puzzle, session, tool_args),
         Command::Conform { puzzle, params, seed } => {
             conform::conform(puzzle, &params, seed, session)

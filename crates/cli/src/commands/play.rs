@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use outwit_query::{Error, Game, Opponent, Result, Standing, Status, capitalised, draw};
 use outwit_registry::{Outcome, Stop};
+use outwit_system::write_atomically;
 
-use super::ask::write;
 use crate::args::commands::PlayArgs;
 use crate::session::Session;
+use crate::suggest;
 use crate::terminal::{Tone, brief, paint, say};
 
 const HELP: &str = "Type a choice, or one of: moves, hint, undo, restart, save FILE, help, quit.";
@@ -182,8 +183,7 @@ impl Table<'_> {
                 path.display()
             )));
         }
-        write(path, &self.standing.scenario())?;
-        let load = self.session.load_flags();
-        say(format!("Saved. `outwit run {}{load}` plays it again.", path.display()))
+        write_atomically(path, |file| file.write_all(self.standing.scenario().as_bytes()))?;
+        say(format!("Saved. `{}` plays it again.", suggest::about_file("run", path)))
     }
 }

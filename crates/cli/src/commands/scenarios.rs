@@ -1,32 +1,42 @@
-//! `run`: a line for each scenario, the details of each failure, and a summary.
+//! `run`: a line for each scenario, the details of each failure, and last what to do about each.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use itertools::Itertools;
 use outwit_page::{REPORT_INDEX, Tested, is_report_page};
-use outwit_query::{Error, Result, Status};
-use outwit_runner::{Checked, Snapshot, SnapshotPolicy, Suite, unused_parts};
+use outwit_query::{Error, Result, Status, abridged};
+use outwit_runner::{Checked, Folder, Line, Snapshot, SnapshotPolicy, Suite, change, unused_parts};
 
-use super::ask::write;
 use crate::args::commands::RunArgs;
 use crate::session::Session;
-use crate::terminal::{Tone, error_json, paint, print_error, remark, say};
+use crate::suggest;
+use crate::terminal::{Tone, brief, error_json, paint, print_error, remark, say};
+
+const INDENT: &str = "     ";
+
+/// Something that is not as it should be.
+struct Failure {
+    /// Which file, and why.
+    reason: String,
+    next: String,
+}
 
 pub(super) fn run(args: &RunArgs, session: &Session) -> Result<Status> {
     let began = Instant::now();
     let mut suite = Suite::find(&args.paths)?;
-    let mut gaps =
+    let mut unused =
         if args.cover { unused_parts(&session.registry, &suite.scenarios) } else { Vec::new() };
     if let Some(text) = &args.filter {
         suite.filter(text);
-        gaps.retain(|gap| gap.ends_with(text));
+        unused.retain(|gap| gap.ends_with(text.trim_end_matches('/')));
     }
-    if args.snapshots {
-        gaps.extend(
-            suite.orphans.iter().map(|it| format!("{} has no scenario: delete it", it.display())),
-        );
-    }
+    let orphans = suite.orphans.iter().filter(|_| args.snapshots).map(|path| orphan(path));
+    let unused = unused.into_iter().map(|reason| Failure {
+        reason,
+        next: format!("write the scenario, then {}", suggest::run(&args.paths[0])),
+    });
+    let gaps = unused.chain(orphans).collect_vec();
     if suite.scenarios.is_empty() && gaps.is_empty() {
         let filter = args.filter.as_ref().map(|text| format!(" whose path holds `{text}`"));
         return Err(Error::input(format!("there is no scenario{}", filter.unwrap_or_default())));
@@ -35,7 +45,9 @@ pub(super) fn run(args: &RunArgs, session: &Session) -> Result<Status> {
     let is_alone = args.paths == suite.scenarios && args.paths.len() == 1;
     let mut results = Vec::new();
     suite.run(&session.registry, &session.quiet(), policy, |checked| {
-        if session.json { print_json(&checked) } else { print_text(&checked, is_alone) }?;
+        if !args.quiet || checked.status() != Status::Answered {
+            if session.json { print_json(&checked) } else { print_text(&checked, is_alone) }?;
+        }
         results.push(checked);
         Ok(())
     })?;
@@ -46,34 +58,53 @@ pub(super) fn run(args: &RunArgs, session: &Session) -> Result<Status> {
         remark(line);
         Ok(())
     };
-    gaps.iter().try_for_each(|gap| tell(format!("{}  {gap}", paint(Tone::Bad, "FAIL"))))?;
-    let passed = results.iter().filter(|it| it.status() == Status::Answered).count();
-    let failed = results.len() - passed + gaps.len();
-    tell(format!("\n{passed} passed, {failed} failed in {:.1} s", began.elapsed().as_secs_f64()))?;
-    if results.iter().any(|it| it.snapshot != Snapshot::Agrees) {
-        tell("Read each .snap.new, and rename it to .snap to accept it. `cargo xtask review` does both.".into())?;
+    let failures = results.iter().filter_map(failure).collect_vec();
+    let (passed, failed) = (results.len() - failures.len(), failures.len() + gaps.len());
+    let (gap, time) = (if args.quiet && failures.is_empty() { "" } else { "\n" }, began.elapsed());
+    tell(format!("{gap}{passed} passed, {failed} failed in {:.1} s", time.as_secs_f64()))?;
+    for Failure { reason, next } in failures.iter().chain(&gaps) {
+        tell(format!("{} {reason}\n{INDENT}next: {next}", paint(Tone::Bad, "FAIL")))?;
+    }
+    let proposed = results.iter().filter(|it| it.snapshot != Snapshot::Agrees).collect_vec();
+    if let [first, _, ..] = proposed[..] {
+        let holds_all = |folder: &&Path| proposed.iter().all(|it| it.path.starts_with(folder));
+        let folder = first.path.ancestors().find(holds_all).filter(|it| *it != "");
+        let command = suggest::review(folder.unwrap_or(Path::new(".")));
+        tell(format!("To review all {} snapshots: {command}", proposed.len()))?;
     }
     if let Some(folder) = &args.html {
-        let index = write_report(folder, &results, &gaps)?;
-        tell(format!("The report is {}", index.display()))?;
+        let gaps = gaps.iter().map(|gap| gap.reason.clone()).collect_vec();
+        let files = outwit_page::report(&results.iter().map(tested).collect_vec(), &gaps);
+        Folder::new(folder, session.force).write(&files, is_report_page)?;
+        tell(format!("The report is {}", folder.join(REPORT_INDEX).display()))?;
     }
     let statuses = results.iter().map(Checked::status).chain(gaps.iter().map(|_| Status::Refuted));
     Ok(statuses.max().unwrap_or_default())
 }
 
-/// Returns the path of the index.
-fn write_report(folder: &Path, results: &[Checked], gaps: &[String]) -> Result<PathBuf> {
-    let cannot = |error| Error::input(format!("cannot make {}: {error}", folder.display()));
-    std::fs::create_dir_all(folder).map_err(cannot)?;
-    let files = outwit_page::report(&results.iter().map(tested).collect_vec(), gaps);
-    files.iter().try_for_each(|(name, text)| write(&folder.join(name), text))?;
-    for file in std::fs::read_dir(folder).map_err(cannot)?.flatten() {
-        let name = file.file_name().to_string_lossy().into_owned();
-        if is_report_page(&name) && files.iter().all(|(written, _)| *written != name) {
-            std::fs::remove_file(file.path()).map_err(cannot)?;
+fn orphan(path: &Path) -> Failure {
+    let next = suggest::review(path.parent().unwrap_or(path));
+    Failure { reason: format!("{} has no scenario", path.display()), next }
+}
+
+fn failure(checked: &Checked) -> Option<Failure> {
+    let again = |first: &str| format!("{first}, then {}", suggest::run(&checked.path));
+    let (why, next) = match (&checked.answered, &checked.snapshot) {
+        (Err(error), _) => (brief(error), again("mend that")),
+        (Ok((_, report)), _) if report.is_stopped() => {
+            (report.sentence(), again("ask a smaller question or allow more"))
         }
-    }
-    Ok(folder.join(REPORT_INDEX))
+        _ if !checked.differences.is_empty() => (
+            checked.differences.iter().map(|it| abridged(it)).join("; "),
+            again("mend the rules or the `expect`"),
+        ),
+        (_, Snapshot::Agrees) => return None,
+        (_, Snapshot::Missing) => ("it has no snapshot".into(), suggest::review(&checked.path)),
+        (_, Snapshot::Differs(_)) => {
+            ("its snapshot differs".into(), suggest::review(&checked.path))
+        }
+    };
+    Some(Failure { reason: format!("{}: {why}", checked.path.display()), next })
 }
 
 fn tested(checked: &Checked) -> Tested<'_> {
@@ -124,27 +155,29 @@ fn print_text(checked: &Checked, whole_answer: bool) -> Result<()> {
     };
     let sentence = report.sentence();
     match sentence.char_indices().nth(LONGEST_SENTENCE) {
-        _ if whole_answer => say(format!("{}\n\n{line}", scenario.snapshot(report)))?,
+        _ if whole_answer => {
+            // A snapshot's commands name no file.
+            let text = scenario.snapshot(report);
+            let replay = report.replay().map(|bare| text.replace(bare, &suggest::stored(bare)));
+            say(format!("{}\n\n{line}", replay.unwrap_or(text)))?
+        }
         Some((end, _)) => say(format!("{line}: {}…", &sentence[..end]))?,
         None => say(format!("{line}: {sentence}"))?,
     }
-    checked.problems().iter().try_for_each(|problem| say(format!("     {problem}")))?;
+    checked.problems().iter().try_for_each(|problem| say(format!("{INDENT}{problem}")))?;
     match &checked.snapshot {
-        Snapshot::Differs(accepted) => say(diff(accepted, &scenario.snapshot(report))),
+        Snapshot::Differs(accepted) => {
+            say(painted(change(accepted, &scenario.snapshot(report), report.sides()), INDENT))
+        }
         _ => Ok(()),
     }
 }
 
-fn diff(old: &str, new: &str) -> String {
-    let (old, new) = (format!("{old}\n"), format!("{new}\n"));
-    let diff = similar::TextDiff::from_lines(&old, &new)
-        .unified_diff()
-        .header("accepted", "new")
-        .to_string();
-    let painted = diff.lines().map(|line| match line.chars().next() {
-        Some('+') => paint(Tone::Good, line),
-        Some('-') => paint(Tone::Bad, line),
-        _ => line.to_owned(),
+pub(super) fn painted(lines: Vec<Line>, indent: &str) -> String {
+    let painted = lines.into_iter().map(|line| match line {
+        Line::Old(text) => paint(Tone::Bad, &format!("-{text}")),
+        Line::New(text) => paint(Tone::Good, &format!("+{text}")),
+        Line::Plain(text) => text,
     });
-    painted.map(|line| format!("     {line}")).join("\n")
+    painted.map(|line| format!("{indent}{line}")).join("\n")
 }

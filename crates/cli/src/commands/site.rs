@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use itertools::Itertools;
 use outwit_page::{Cover, ENGINE_FILE};
 use outwit_query::{Error, Result, Setup, Status, Text};
-use outwit_system::write_atomically;
+use outwit_runner::{Folder, Output};
 use serde_json::Value;
 
 use crate::args::page::SiteArgs;
@@ -34,28 +34,26 @@ pub(super) fn site(args: &SiteArgs, session: &Session) -> Result<Status> {
     if args.single && cards.len() != 1 {
         return Err(Error::input("`--single` takes one puzzle").help("name it after the folder"));
     }
-    let module = build(args)?;
+    let (path, force) = (&args.folder, session.force);
     if args.single {
-        let name = format!("{}.html", cards[0].0.name);
-        let path = save(args, &name, outwit_page::single_file(&cards[0], &module).as_bytes())?;
-        say(format!("Wrote {}, which opens from disk.", path.display()))?;
+        let file = path.join(format!("{}.html", cards[0].0.name));
+        Output::Page.check(&file, force)?;
+        let page = outwit_page::single_file(&cards[0], &build(args)?);
+        std::fs::create_dir_all(path)
+            .map_err(|error| Error::input(format!("cannot make {}: {error}", path.display())))?;
+        Output::Page.write(&file, &page, force)?;
+        say(format!("Wrote {}, which opens from disk.", file.display()))?;
     } else {
-        save(args, ENGINE_FILE, &module)?;
-        for (name, text) in outwit_page::site(&cards) {
-            save(args, &name, text.as_bytes())?;
-        }
-        say(format!("Wrote the site to {}. Any static host can serve it.", args.folder.display()))?;
+        let pages = outwit_page::site(&cards).into_iter();
+        let mut files = pages.map(|(name, text)| (name, text.into_bytes())).collect_vec();
+        let folder = Folder::new(path, force);
+        // Before the build, which takes minutes.
+        folder.check(&files)?;
+        files.insert(0, (ENGINE_FILE.into(), build(args)?));
+        folder.write(&files, |_| false)?;
+        say(format!("Wrote the site to {}. Any static host can serve it.", path.display()))?;
     }
     Ok(Status::Answered)
-}
-
-fn save(args: &SiteArgs, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-    let path = args.folder.join(name);
-    let folder = path.parent().unwrap_or(&args.folder);
-    let cannot = |error| Error::input(format!("cannot make {}: {error}", folder.display()));
-    std::fs::create_dir_all(folder).map_err(cannot)?;
-    write_atomically(&path, |file| file.write_all(bytes))?;
-    Ok(path)
 }
 
 /// One of the toolchain's programs, in the crate's folder.

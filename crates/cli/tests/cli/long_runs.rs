@@ -95,3 +95,32 @@ fn a_sweep_is_tied_to_what_its_strategy_file_holds() {
     desk.write("s.ron", r#"Sequence(["11"])"#);
     desk.run(sweep).exits(2).says("another question");
 }
+
+#[test]
+fn work_saved_with_other_nodes_is_refused_unless_forced() {
+    let (desk, sweep) = (Desk::new(), "sweep solve nim heaps=[1],[2],[3]");
+    desk.run(&format!("{sweep} --checkpoint saved --nodes 10")).exits(0);
+    let again = format!("{sweep} --checkpoint saved -v");
+    desk.run(&again).exits(2).says("`--nodes` changed");
+    desk.run(&format!("{again} --force")).exits(0).says("resumed from a checkpoint");
+
+    shard(&desk, sweep, 1, "a");
+    shard(&desk, sweep, 2, "b");
+    shard(&desk, &format!("{sweep} --nodes 10"), 3, "c");
+    desk.run("merge a b c").exits(2).says("`--nodes` changed between a and it");
+    desk.run("merge a b c --force").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sweep_is_tied_to_its_program_and_to_what_that_includes() {
+    let desk = Desk::new();
+    let sweep = "sweep trace nim heaps=[1] --program 'sh bot.sh' --checkpoint saved -v";
+    desk.write("bot.sh", ". ./helper.sh\nwhile read seen; do play; done\n");
+    desk.write("helper.sh", "play() { echo 1 from heap 1; }\n");
+    desk.run(sweep).exits(0);
+    desk.write("unrelated.sh", "");
+    desk.run(sweep).exits(0).says("resumed from a checkpoint");
+    desk.write("helper.sh", "play() { echo 2 from heap 1; }\n");
+    desk.run(sweep).exits(2).says("helper.sh changed");
+}

@@ -11,17 +11,21 @@ mod explain;
 mod files;
 mod frozen;
 mod fuzz;
+mod lists;
 mod long_runs;
 #[cfg(unix)]
 mod manual;
+mod outputs;
 mod play;
 #[cfg(unix)]
 mod programs;
 mod proofs;
 mod random_games;
+mod review;
 mod round_trips;
 mod run_time;
 mod scenarios;
+mod self_checks;
 mod serve;
 mod solutions;
 mod strategies;

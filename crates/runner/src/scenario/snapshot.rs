@@ -1,9 +1,12 @@
 //! Snapshot files, in the format that `insta` and `cargo insta review` use.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use outwit_input::Result;
+use outwit_query::Report;
 use outwit_system::{read_text, write_atomically};
+
+use super::migration::migrated;
 
 /// The `description` in a snapshot's header, which gives the version of its text.
 pub const SNAPSHOT_DESCRIPTION: &str = "outwit snapshot 1";
@@ -25,7 +28,7 @@ pub enum Snapshot {
     Agrees,
     /// There is none. A proposal was left.
     Missing,
-    /// The accepted one is this other text. A proposal was left.
+    /// The accepted one is this other text, in today's words. A proposal was left.
     Differs(String),
 }
 
@@ -37,22 +40,31 @@ fn body(file: &str) -> &str {
 }
 
 impl Snapshot {
+    /// Where a new snapshot of the scenario at `path` waits to be accepted.
+    pub fn proposal_of(path: &Path) -> PathBuf {
+        path.with_extension("snap.new")
+    }
+
+    /// The accepted snapshot of the scenario at `path`, if it says of `report` what `text` does.
+    /// It may be in the words of an earlier release.
+    pub fn agreeing(path: &Path, text: &str, report: &Report) -> Option<String> {
+        let (file, text) = (read_text(&path.with_extension("snap")).ok()?, text.trim_end());
+        (migrated(body(&file), text, report) == text).then(|| body(&file).into())
+    }
+
     /// Compares `text` with the snapshot of the scenario at `path`, and keeps the proposal beside
-    /// it up to date. It agrees too where it has the wording that `as_released` gives.
+    /// it up to date.
     pub(super) fn compare(
         path: &Path,
         text: &str,
-        as_released: impl Fn() -> String,
+        report: &Report,
         policy: SnapshotPolicy,
     ) -> Result<Self> {
-        let (accepted, proposal) = (path.with_extension("snap"), path.with_extension("snap.new"));
-        let stands = match accepted.exists().then(|| read_text(&accepted)).transpose()? {
-            Some(file)
-                if body(&file) == text.trim_end() || body(&file) == as_released().trim_end() =>
-            {
-                Self::Agrees
-            }
-            Some(file) => Self::Differs(body(&file).to_owned()),
+        let (accepted, proposal) = (path.with_extension("snap"), Self::proposal_of(path));
+        let file = accepted.exists().then(|| read_text(&accepted)).transpose()?;
+        let stands = match file.map(|file| migrated(body(&file), text.trim_end(), report)) {
+            Some(stored) if stored == text.trim_end() => Self::Agrees,
+            Some(stored) => Self::Differs(stored),
             None if policy == SnapshotPolicy::Required => Self::Missing,
             None => return Ok(Self::Agrees),
         };

@@ -22,6 +22,8 @@ pub struct Suite {
     pub scenarios: Vec<PathBuf>,
     /// The snapshots that have no scenario.
     pub orphans: Vec<PathBuf>,
+    /// The proposed snapshots that have none.
+    pub stray_proposals: Vec<PathBuf>,
 }
 
 /// What came of one scenario.
@@ -59,9 +61,7 @@ impl Checked {
             let scenario: Scenario = loaded.get().cloned().expect("it was answered");
             if !report.is_stopped() {
                 differences = scenario.differences(&report)?;
-                let as_released = || scenario.snapshot(&report.by_seats());
-                snapshot =
-                    Snapshot::compare(path, &scenario.snapshot(&report), as_released, policy)?;
+                snapshot = Snapshot::compare(path, &scenario.snapshot(&report), &report, policy)?;
             }
             Ok((scenario, report))
         });
@@ -70,7 +70,7 @@ impl Checked {
 
     /// A sentence for each way in which the answer is not as it should be.
     pub fn problems(&self) -> Vec<String> {
-        let proposal = self.path.with_extension("snap.new");
+        let proposal = Snapshot::proposal_of(&self.path);
         let snapshot = match self.snapshot {
             Snapshot::Agrees => None,
             Snapshot::Missing => Some(format!("it has no snapshot; see {}", proposal.display())),
@@ -124,6 +124,10 @@ impl Suite {
                 self.scenarios.push(path);
             } else if name.ends_with(".snap") && !path.with_extension("ron").exists() {
                 self.orphans.push(path);
+            } else if name.ends_with(".snap.new")
+                && !path.with_extension("").with_extension("ron").exists()
+            {
+                self.stray_proposals.push(path);
             }
         }
         Ok(())
@@ -134,6 +138,7 @@ impl Suite {
         let is_kept = |path: &PathBuf| path.to_string_lossy().replace('\\', "/").contains(text);
         self.scenarios.retain(is_kept);
         self.orphans.retain(is_kept);
+        self.stray_proposals.retain(is_kept);
     }
 
     /// Runs the scenarios side by side, and hands each result to `take` in order until it fails.

@@ -13,9 +13,11 @@ pub(super) struct Axis {
 
 /// Splits at the commas that are outside brackets and quotes.
 fn split(text: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut in_string) = (0, false);
+    let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
     let is_separator = move |mark| {
         match mark {
+            _ if is_escaped => is_escaped = false,
+            '\\' if in_string => is_escaped = true,
             '"' => in_string = !in_string,
             '(' | '[' | '{' if !in_string => depth += 1,
             ')' | ']' | '}' if !in_string => depth -= 1,

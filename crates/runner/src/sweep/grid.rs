@@ -1,7 +1,7 @@
 //! One question over a grid of parameters.
 
 use outwit_input::same_name;
-use outwit_query::{Detail, Error, JSON_VERSION, Question, Result, Setting, apply};
+use outwit_query::{Detail, Error, JSON_VERSION, Param, Question, Result, Setting, apply};
 use outwit_registry::Store;
 use outwit_system::Supervisor;
 use serde_json::{Value, json};
@@ -82,7 +82,7 @@ impl Sweep {
         let Question { setup, query, options } = &self.question;
         let axes: Vec<_> = self.axes.iter().map(Axis::word).collect();
         let fixed = [&setup.start, &setup.engine].map(|text| text.as_ref().map(|it| &it.value));
-        let mut words: Vec<_> = query.words().iter().map(command::word).collect();
+        let mut words: Vec<_> = query.words().iter().map(command::spell_word).collect();
         if let Some(digest) = query.strategy().and_then(|strategy| strategy.digest()) {
             words[0] = digest;
         }
@@ -107,6 +107,21 @@ impl Sweep {
         self.coordinates(index).into_iter().flat_map(|(axis, at)| axis.settings(at)).collect()
     }
 
+    /// Whether a saved row has the parameters that its cell has now. A checkpoint of release 0.1
+    /// has no other record of a default.
+    fn has_params(&self, row: &Row) -> bool {
+        let (entry, saved) = (&self.question.setup.entry, row.fields());
+        let mut params = (entry.defaults)();
+        let is_own =
+            |it: &Setting| params.fields().iter().any(|own| same_name(own.name, &it.key.value));
+        let settings: Vec<_> = self.settings(row.index).into_iter().filter(is_own).collect();
+        let is_same = |it: &Param| saved["params"].get(it.name).is_none_or(|old| *old == it.json);
+        apply(&mut [&mut *params], &settings).is_ok_and(|given| {
+            (entry.imply)(&mut *params, &given).is_ok()
+                && Param::list(&mut *params, &given).iter().filter(|it| !it.given).all(is_same)
+        })
+    }
+
     /// Answers one cell, with the whole budget to itself, unless `store` already has its answer.
     pub fn run(
         &self,
@@ -123,7 +138,9 @@ impl Sweep {
             })?;
         }
         let is_brief = matches!(self.question.options.detail, Detail::Opening(_));
-        if let Some(row) = saved.filter(|row| is_brief || !row.is_abridged) {
+        if let Some(row) =
+            saved.filter(|row| (is_brief || !row.is_abridged) && self.has_params(row))
+        {
             return Ok(row);
         }
         let mut question = self.question.clone();

@@ -72,18 +72,30 @@ fn cell_text(value: &Value) -> String {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(cell_text).join(" "),
-        // A number that comes from chance.
-        Value::Object(_) => {
-            match (value["exact"].as_str(), value["low"].as_f64(), value["high"].as_f64()) {
-                (Some(whole), ..) if !whole.contains('/') => whole.into(),
-                (_, Some(low), Some(high)) if high - low > 1e-9 * low.abs().max(1.0) => {
-                    format!("{low} to {high}")
-                }
-                // A spreadsheet would take a fraction for a date.
-                (_, low, _) => format!("{:.9}", low.unwrap_or(f64::NAN)),
-            }
-        }
+        Value::Object(_) => chance_text(value),
         other => other.to_string(),
+    }
+}
+
+/// A number that comes from chance, as a decimal: a spreadsheet would take a fraction for a date.
+fn chance_text(number: &Value) -> String {
+    /// Nine places keep few digits of a smaller number.
+    const SMALL: f64 = 1e-4;
+    let exact = number["exact"].as_str();
+    let [low, high] = ["low", "high"].map(|end| number[end].as_f64().unwrap_or(f64::NAN));
+    let (size, places) = (low.abs().max(high.abs()), format!("{low:.9}"));
+    let may_be_whole = low.ceil() <= high;
+    match exact {
+        Some(whole) if !whole.contains('/') => whole.into(),
+        // No float tells it from a whole number.
+        Some(fraction) if may_be_whole => fraction.into(),
+        _ if 0.0 < size && size < SMALL => match high - low > 1e-6 * size {
+            true => format!("{low:e} to {high:e}"),
+            false => format!("{low:.6e}"),
+        },
+        _ if high - low > 1e-9 * low.abs().max(1.0) => format!("{low} to {high}"),
+        _ if places.ends_with(".000000000") && !may_be_whole => low.to_string(),
+        _ => places,
     }
 }
 
@@ -205,4 +217,31 @@ fn csv_line(cells: Vec<String>) -> String {
     writer.write_record(cells.into_iter().map(as_text)).expect("memory can be written");
     let bytes = writer.into_inner().expect("memory can be flushed");
     String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_chance_is_never_rounded_to_nothing_or_to_certainty() {
+        for (exact, low, high, text) in [
+            (Some("1/3"), 1.0 / 3.0, 1.0 / 3.0, "0.333333333"),
+            (Some("1/10000000000"), 1e-10, 1e-10, "1.000000e-10"),
+            (None, -2.5e-7, -2.5e-7, "-2.500000e-7"),
+            (None, 0.0, 1e-10, "0e0 to 1e-10"),
+            (None, 0.9999999999, 0.9999999999, "0.9999999999"),
+            (None, 0.999999999999, 1.0, "1.000000000"),
+            (
+                Some("99999999999999999/100000000000000000"),
+                1.0,
+                1.0,
+                "99999999999999999/100000000000000000",
+            ),
+        ] {
+            assert_eq!(cell_text(&json!({"exact": exact, "low": low, "high": high})), text);
+        }
+    }
 }
