@@ -9,7 +9,7 @@ pub use cell::{Cell, Shape};
 pub use layout::{Backdrop, Layout};
 pub use marks::{Counter, Region};
 
-use self::meaning::Combiner;
+use self::meaning::{Combiner, Splitter};
 
 /// A picture of a position: cells in some [`Layout`], with a few marks and words.
 ///
@@ -55,6 +55,7 @@ pub struct Scene {
     pub is_printed: bool,
     printed: Option<Box<Scene>>,
     combiner: Option<Combiner>,
+    splitter: Option<Splitter>,
 }
 
 impl Scene {
@@ -80,6 +81,7 @@ impl Scene {
             is_printed: true,
             printed: None,
             combiner: None,
+            splitter: None,
         }
     }
 

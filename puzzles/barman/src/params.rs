@@ -1,6 +1,5 @@
 //! What a user may change, and the checks on it.
 
-use outwit_registry::kit::within;
 use outwit_registry::{Stop, params};
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +11,8 @@ const MAX_GENERATORS: usize = 1024;
 params! {
     #[derive(PartialEq)]
     pub(crate) struct Params {
-        /// How many glasses stand on the tray, up to 16,384. `Nested` and `Generators` imply it.
-        pub(crate) glasses: usize = 4,
+        /// How many glasses stand on the tray. `Nested` and `Generators` imply it.
+        pub(crate) glasses: usize = 4 => 1..=MAX_GLASSES,
         /// What the barman learns after each round: the whole tray (`Sighted`), nothing (`Blind`),
         /// how many glasses are wrong (`Count`), or whether that number is odd (`Parity`).
         pub(crate) sight: Sight = Sight::Sighted,
@@ -23,8 +22,8 @@ params! {
         /// `Nested([4, 2])` (a tray of four trays of two), or `Generators([[1, 0, 3, 2], …])`
         /// (each the images of positions 0…n-1).
         pub(crate) tray: Tray = Tray::Rotating,
-        /// 2 for glasses. More, up to 36, makes dials that are turned modulo `faces`.
-        pub(crate) faces: u32 = 2,
+        /// 2 for glasses. More makes dials that are turned modulo `faces`.
+        pub(crate) faces: u32 = 2 => 2..=MAX_FACES,
     }
 }
 
@@ -57,13 +56,12 @@ impl Params {
     }
 
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        let Self { glasses, faces, .. } = *self;
+        let glasses = self.glasses;
         if let Some(held) = self.tray.glasses()?.filter(|&held| held != glasses) {
             let why = format!("`glasses` is {glasses}, but this tray holds {held}: leave it out");
             return Err(Stop::bad_param("glasses", why));
         }
-        within("glasses", glasses, 1..=MAX_GLASSES)?;
-        within("faces", faces, 2..=MAX_FACES).map(drop)
+        outwit_registry::Params::check(self)
     }
 }
 

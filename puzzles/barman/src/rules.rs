@@ -196,14 +196,4 @@ impl Puzzle for Barman {
         let after = self.apply(position, flips, turn);
         scene::round(&self.params, &self.group, [position, &after], flips, turn)
     }
-
-    fn select(&self, _: &View, cells: &[usize]) -> Option<Digits> {
-        let mut flips = Digits::filled(self.glasses, 0);
-        for &cell in cells {
-            let digit = flips.get_mut(cell)?;
-            *digit = (*digit + 1) % self.faces;
-        }
-        // To flip nothing is legal, but is seldom meant.
-        (!cells.is_empty()).then_some(flips)
-    }
 }

@@ -16,7 +16,7 @@ pub(crate) fn position(params: &Params, position: &Digits) -> Scene {
 
 pub(crate) fn view(params: &Params, view: &View) -> Scene {
     let unseen = || Scene::ring(vec![Cell::new(shape(params)).label('?'); params.glasses]);
-    let scene = match view {
+    let mut scene = match view {
         View::Tray(seen) => position(params, seen),
         View::Nothing => unseen(),
         View::Count(count) => unseen().caption(wrong(*count)),
@@ -27,7 +27,20 @@ pub(crate) fn view(params: &Params, view: &View) -> Scene {
         2 => "Pick the places to flip. The tray will be turned first.",
         _ => "Click a place once for each step to add. The tray will be turned first.",
     };
-    scene.gesture(Gesture::Pick(params.faces - 1)).prompt(prompt)
+    scene.cells =
+        scene.cells.into_iter().zip(0usize..).map(|(it, place)| it.means(place)).collect();
+    let glasses = params.glasses;
+    let flips = move |places: &[usize]| {
+        let mut flips = Digits::filled(glasses, 0);
+        places.iter().for_each(|&place| flips[place] += 1);
+        // To flip nothing is legal, but is seldom meant.
+        (!places.is_empty()).then_some(flips)
+    };
+    let places = |flips: &Digits| {
+        let times = flips.iter().enumerate();
+        times.flat_map(|(place, &times)| std::iter::repeat_n(place, times as usize)).collect()
+    };
+    scene.gesture(Gesture::Pick(params.faces - 1)).combine(flips).split(places).prompt(prompt)
 }
 
 /// The flips asked for, the tray turned under them, and the result.

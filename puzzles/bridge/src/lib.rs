@@ -6,22 +6,8 @@ use outwit_registry::prelude::*;
 
 use crate::rules::Bridge;
 
-params! {
-    struct Params {
-        /// The minutes that each person takes to cross: 1 to 20 people, of 1 to 10,000 each.
-        times: Vec<u32> = vec![1, 2, 5, 10],
-    }
-}
-
-fn build(Params { times }: &Params) -> Result<Bridge, Stop> {
-    if !(1..=20).contains(&times.len()) || !times.iter().all(|it| (1..=10_000).contains(it)) {
-        return Err(Stop::bad_param("times", "give 1 to 20 times, of 1 to 10,000 minutes each"));
-    }
-    Ok(Bridge { times: times.clone() })
-}
-
 register! {
-    Spec::solitaire("bridge", build)
+    Spec::solitaire("bridge", Bridge::as_rules)
         .about(
             "Get everyone over a bridge at night, with one torch, in the fewest minutes. One or \
              two cross at a time, with the torch, at the pace of the slower. People are named by \

@@ -3,9 +3,18 @@
 use outwit_registry::kit::bits;
 use outwit_registry::prelude::*;
 
-pub(crate) struct Bridge {
-    pub(crate) times: Vec<u32>,
+params! {
+    pub(crate) struct Bridge {
+        /// The minutes that each person takes to cross.
+        times: Vec<u32> = vec![1, 2, 5, 10] => 1..=10_000; length 1..=20,
+    }
 }
+
+const PERSON: &str =
+    "M-9 -23a9 9 0 1 0 18 0a9 9 0 1 0 -18 0zM-23 22V-2q0 -12 12 -12h22q12 0 12 12V22z";
+const TORCH: &str =
+    "M0 -30q16 16 9 26h-18q-6 -10 3 -15q5 -3 6 -11zM-11 -4h22l-6 8l-2 24h-6l-2 -24z";
+const PLANK: &str = "v56h22v-56zm24 0";
 
 /// Some of the people and perhaps the torch: a bit for each person, and then one for the torch.
 type Party = u64;
@@ -97,26 +106,36 @@ impl Solitaire for Bridge {
         }
     }
 
-    /// The near bank is the upper row.
+    /// Everyone has a place on each bank. Text has a row for the near bank, and one for the far.
     fn scene(&self, across: &Party) -> Option<Scene> {
-        let people = self.times.len();
+        let members = self.times.len() + 1;
         let cell = |bank, member| match across >> member & 1 == bank {
-            false => Cell::new(Shape::Empty),
-            true if member == people => Cell::tile("torch"),
-            true => Cell::new(Shape::Disc).label(self.name(member)),
+            false => Cell::empty(),
+            true if member + 1 == members => {
+                Cell::tile("").outline(TORCH).paint(0xffa629).glyph("torch").means(self.torch())
+            }
+            true => Cell::disc(self.name(member)).outline(PERSON).means(1u64 << member),
         };
-        let cells = (0..2).flat_map(|bank| (0..=people).map(move |member| cell(bank, member)));
-        Some(
-            Scene::grid(people + 1, cells)
-                .gesture(Gesture::Pick(1))
-                .prompt("Pick one or two people on the bank with the torch."),
-        )
-    }
-
-    /// The torch goes along, picked or not.
-    fn select(&self, _: &Party, cells: &[usize]) -> Option<Party> {
-        let picked =
-            cells.iter().fold(0, |party, cell| party | 1 << (cell % (self.times.len() + 1)));
-        Some(picked & self.everyone()).filter(|&walkers| walkers != 0)
+        let banks = [0, 1].map(|bank| (0..members).map(|it| cell(bank, it)).collect::<Vec<_>>());
+        let cols = members.isqrt();
+        let (far, rows) = (cols as f64 + 2.2, members.div_ceil(cols));
+        let placed = banks.iter().zip([0.0, far]).flat_map(|(bank, left)| {
+            let place = move |at: usize| (left + (at % cols) as f64, (at / cols) as f64);
+            bank.iter().enumerate().map(move |(at, cell)| (place(at).0, place(at).1, cell.clone()))
+        });
+        let river = format!("M-60 -{0}H60V{1}H-60z", 32 * rows + 28, 32 * rows + 6);
+        let scenery = [(river, 0x8fc1f2), (format!("M-71 -28{}", PLANK.repeat(6)), 0xc49a6c)];
+        let (x, y) = (far - 1.6, (rows - 1) as f64 / 2.0);
+        let scenery =
+            scenery.map(|(it, rgb)| (x, y, Cell::new(Shape::Hole).outline(it).paint(rgb)));
+        // The torch goes along, picked or not.
+        let everyone = self.everyone();
+        let walkers = move |picked: &[Party]| {
+            Some(picked.iter().sum::<Party>() & everyone).filter(|&walkers| walkers != 0)
+        };
+        let scene = Scene::graph(placed.chain(scenery)).backdrop(Backdrop::Bare);
+        let scene = scene.region("Here", 0..members).region("Across", members..2 * members);
+        let scene = scene.gesture(Gesture::Pick(1)).combine(walkers).printed_as(Scene::rows(banks));
+        Some(scene.prompt("Pick one or two people on the bank with the torch."))
     }
 }

@@ -138,9 +138,4 @@ impl Duel for Calculator {
     fn scene(&self, position: &Position) -> Option<Scene> {
         Some(scene::draw(&self.keypad, self.legal(position), position, self.limit))
     }
-
-    fn select(&self, _: &Position, cells: &[usize]) -> Option<Key> {
-        let &[cell] = cells else { return None };
-        self.keypad.grid().nth(cell)?
-    }
 }

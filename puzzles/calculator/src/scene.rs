@@ -12,8 +12,8 @@ pub(crate) fn draw(keypad: &Keypad, legal: KeySet, position: &Position, limit: u
     let &Position { sum, last } = position;
     let is_legal = |key| keypad.rank(key).is_some_and(|rank| legal.contains(rank));
     let cells = keypad.grid().map(|place| match place {
-        Some(key) if last == Some(key) => Cell::tile(key).colour(YELLOW),
-        Some(key) => Cell::tile(key).highlighted(is_legal(key)),
+        Some(key) if last == Some(key) => Cell::tile(key).colour(YELLOW).means(key),
+        Some(key) => Cell::tile(key).highlighted(is_legal(key)).means(key),
         None => Cell::new(Shape::Hole),
     });
     let caption = match sum.cmp(&limit) {
@@ -25,5 +25,5 @@ pub(crate) fn draw(keypad: &Keypad, legal: KeySet, position: &Position, limit: u
         Some(key) => format!("Press a key in the row or the column of the last one, {key}."),
         None => "Press any key.".into(),
     };
-    Scene::grid(keypad.width(), cells).caption(caption).gesture(Gesture::Tap).prompt(prompt)
+    Scene::grid(keypad.width(), cells).caption(caption).prompt(prompt)
 }

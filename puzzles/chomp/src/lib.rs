@@ -6,17 +6,8 @@ use outwit_registry::prelude::*;
 
 use crate::rules::Chomp;
 
-params! {
-    struct Params {
-        /// How many rows the bar has: 1 to 16.
-        rows: usize = 4,
-        /// How many columns it has: 1 to 200.
-        cols: usize = 7,
-    }
-}
-
 register! {
-    Spec::duel("chomp", |params: &Params| Chomp::new(params.rows, params.cols))
+    Spec::duel("chomp", Chomp::as_rules)
         .about(
             "Bite a bar of chocolate in turn, until a side is left with the poisoned corner and \
              loses. That corner is a1, at the top left. A bite names a square, and takes all that \

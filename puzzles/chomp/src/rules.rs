@@ -2,20 +2,22 @@
 
 use std::array;
 
-use outwit_registry::kit::{BoardReader, Grid, within};
+use outwit_registry::kit::{BoardReader, Grid, joined};
 use outwit_registry::prelude::*;
 
 const MOST_ROWS: usize = 16;
 const POISON: (u8, u8) = (0, 0);
+const CHUNK: &str = "M-31 -31h62v62h-62zM-21 -21h42v42h-42z";
 
 /// The length of each row, from the top.
 type Bar = [u8; MOST_ROWS];
 
-pub(crate) struct Chomp(Grid);
-
-impl Chomp {
-    pub(crate) fn new(rows: usize, cols: usize) -> Result<Self, Stop> {
-        Ok(Self(Grid::new(within("rows", rows, 1..=MOST_ROWS)?, within("cols", cols, 1..=200)?)))
+params! {
+    pub(crate) struct Chomp {
+        /// How many rows the bar has.
+        rows: usize = 4 => 1..=MOST_ROWS,
+        /// How many columns it has.
+        cols: usize = 7 => 1..=200,
     }
 }
 
@@ -25,7 +27,7 @@ impl Duel for Chomp {
     type Move = (u8, u8);
 
     fn start(&self) -> Bar {
-        array::from_fn(|row| if row < self.0.rows { self.0.cols as u8 } else { 0 })
+        array::from_fn(|row| if row < self.rows { self.cols as u8 } else { 0 })
     }
 
     fn moves(&self, bar: &Bar) -> impl Iterator<Item = (u8, u8)> {
@@ -47,16 +49,16 @@ impl Duel for Chomp {
     }
 
     fn show_position(&self, bar: &Bar) -> String {
-        let rows = bar.iter().filter(|&&length| length > 0);
-        rows.map(u8::to_string).collect::<Vec<_>>().join(",")
+        joined(bar.iter().filter(|&&length| length > 0), ",")
     }
 
     fn show_move(&self, &(row, col): &(u8, u8)) -> String {
-        self.0.name(self.0.cell(row.into(), col.into()))
+        let grid = Grid::new(self.rows, self.cols);
+        grid.name(grid.cell(row.into(), col.into()))
     }
 
     fn parse_position(&self, text: &str) -> Result<Bar, Stop> {
-        let Grid { rows, cols } = self.0;
+        let Self { rows, cols } = *self;
         let lengths = BoardReader::new(MOST_ROWS).numbers(text).map_err(Stop::bad_input)?.cells;
         let fits = lengths.len() <= rows && lengths.iter().all(|it| (0..=cols as i32).contains(it));
         if !fits || !lengths.iter().rev().is_sorted() || lengths.first().is_none_or(|&top| top == 0)
@@ -69,19 +71,14 @@ impl Duel for Chomp {
     }
 
     fn scene(&self, bar: &Bar) -> Option<Scene> {
-        let cell = |cell| match self.0.place(cell) {
-            (0, 0) => Cell::new(Shape::Disc).label('!').highlighted(true),
-            (row, col) if col < bar[row].into() => Cell::new(Shape::Disc),
-            _ => Cell::new(Shape::Empty),
+        let chunk = |square| Cell::new(Shape::Disc).outline(CHUNK).means(square);
+        let cell = |row: u8, col: u8| match (row, col) {
+            POISON => chunk(POISON).paint(0x6a9a3a).label('!').highlighted(true),
+            square if col < bar[usize::from(row)] => chunk(square).paint(0x84502e),
+            _ => Cell::empty(),
         };
-        Some(
-            Scene::grid(self.0.cols, self.0.cells().map(cell))
-                .gesture(Gesture::Tap)
-                .prompt("Click a piece to eat it, with all below it and to its right."),
-        )
-    }
-
-    fn select(&self, bar: &Bar, cells: &[usize]) -> Option<(u8, u8)> {
-        self.moves(bar).find(|&(row, col)| cells == [self.0.cell(row.into(), col.into())])
+        let row = |row| (0..self.cols as u8).map(move |col| cell(row, col));
+        let scene = Scene::rows((0..self.rows as u8).map(row)).backdrop(Backdrop::Bare);
+        Some(scene.prompt("Click a piece to eat it, with all below it and to its right."))
     }
 }

@@ -5,26 +5,12 @@ mod scene;
 mod shortlist;
 mod weighing;
 
-use outwit_registry::kit::within;
 use outwit_registry::prelude::*;
 
 use crate::rules::Counterfeit;
 
-params! {
-    struct Params {
-        /// How many coins there are: 3 to 128.
-        coins: u8 = 12,
-        /// Whether the player must also say if the fake is heavy or light.
-        direction: bool = true,
-    }
-}
-
-fn build(&Params { coins, direction }: &Params) -> Result<Counterfeit, Stop> {
-    Ok(Counterfeit { coins: within("coins", coins, 3..=128)?, direction })
-}
-
 register! {
-    Spec::deduction("coins", build)
+    Spec::deduction("coins", Counterfeit::as_rules)
         .about(
             "Find the one fake coin, which is heavy or light, with a balance. A weighing puts as \
              many coins on each pan, as `1-4 v 5-8` or `1 2 5 v 3 4 6`. The game ends with a \

@@ -3,16 +3,20 @@
 use std::cmp::Ordering;
 
 use itertools::Itertools;
+use outwit_registry::Data;
 use outwit_registry::prelude::*;
-use outwit_registry::{Data, Say};
 
 use crate::scene;
 use crate::shortlist::shortlist;
 use crate::weighing::{Fake, Weighing, gather};
 
-pub(crate) struct Counterfeit {
-    pub(crate) coins: u8,
-    pub(crate) direction: bool,
+params! {
+    pub(crate) struct Counterfeit {
+        /// How many coins there are.
+        coins: u8 = 12 => 3..=128,
+        /// Whether the player must also say if the fake is heavy or light.
+        direction: bool = true,
+    }
 }
 
 impl Deduction for Counterfeit {
@@ -102,12 +106,8 @@ impl Deduction for Counterfeit {
         Some(scene::choices(self.coins, self.direction))
     }
 
-    fn select(&self, cells: &[usize]) -> Option<Say<Weighing, Fake>> {
-        scene::select(self.coins, cells)
-    }
-
     fn answer_scene(&self, weighing: &Weighing, tilt: &Ordering) -> Option<Scene> {
-        Some(scene::balance(*weighing, *tilt))
+        Some(scene::weighed(*weighing, *tilt))
     }
 
     fn secret_scene(&self, fake: &Fake) -> Option<Scene> {

@@ -12,8 +12,8 @@ use crate::rules::ConnectFour;
 
 params! {
     struct Params {
-        /// How many discs a column holds: 1 to 15. The board that shops sell has 6.
-        rows: usize = 4,
+        /// How many discs a column holds. The board that shops sell has 6.
+        rows: usize = 4 => 1..=15,
         /// How many columns there are: at most 64 / (rows + 1). The board that shops sell has 7.
         cols: usize = 5,
     }

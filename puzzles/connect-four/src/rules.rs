@@ -11,7 +11,6 @@ pub(crate) struct ConnectFour(Frame);
 
 impl ConnectFour {
     pub(crate) fn new(rows: usize, cols: usize) -> Result<Self, Stop> {
-        let rows = within("rows", rows, 1..=15)?;
         let cols = within("cols", cols, 1..=64 / (rows + 1))?;
         Ok(Self(Frame::new(Grid::new(rows, cols))))
     }
@@ -88,13 +87,10 @@ impl Duel for ConnectFour {
         let (grid, line) = (self.0.grid, self.0.in_lines(board.others_discs()));
         let cell = |square| match self.0.owner(*board, square) {
             Some(side) => Cell::piece(side).highlighted(line & square != 0),
-            None => Cell::new(Shape::Empty),
+            None => Cell::empty(),
         };
-        let cells = grid.cells().map(|at| cell(self.0.square(at)));
-        Some(Scene::grid(grid.cols, cells).gesture(Gesture::Tap).prompt("Click a column."))
-    }
-
-    fn select(&self, _: &Board, cells: &[usize]) -> Option<u8> {
-        cells.first().map(|cell| (cell % self.0.grid.cols) as u8)
+        let cells = grid.cells().map(|at| cell(self.0.square(at)).means((at % grid.cols) as u8));
+        let scene = Scene::grid(grid.cols, cells).backdrop(Backdrop::Holes(0xf5cf47));
+        Some(scene.prompt("Click a column."))
     }
 }

@@ -16,11 +16,14 @@ pub(crate) fn show(frame: &Frame, board: Board) -> String {
 
 /// Reads the rows of a board, or the columns that were played.
 pub(crate) fn read(frame: &Frame, text: &str) -> Result<Board, String> {
-    let columns: Option<Vec<u32>> = text.chars().map(|digit| digit.to_digit(10)).collect();
-    match columns {
-        Some(columns) if !columns.is_empty() => replay(frame, &columns),
-        _ => read_rows(frame, text),
-    }
+    columns(text).map_or_else(|| read_rows(frame, text), |columns| replay(frame, &columns))
+}
+
+/// A run of digits is the columns that were played, unless it is a board of 0, 1 and 2.
+fn columns(text: &str) -> Option<Vec<u32>> {
+    let digits: Vec<u32> = text.chars().map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
+    let is_board = digits.len() >= 16 && digits.contains(&0) && digits.iter().all(|&it| it <= 2);
+    (!digits.is_empty() && !is_board).then_some(digits)
 }
 
 fn replay(frame: &Frame, columns: &[u32]) -> Result<Board, String> {
@@ -42,12 +45,11 @@ fn replay(frame: &Frame, columns: &[u32]) -> Result<Board, String> {
 fn read_rows(frame: &Frame, text: &str) -> Result<Board, String> {
     let reader = BoardReader::new(64).sized(frame.grid.rows, frame.grid.cols);
     let (mut xs, mut os) = (0, 0);
-    for (cell, letter) in reader.letters(text)?.cells.into_iter().enumerate() {
-        match letter {
-            'X' | 'x' => xs |= frame.square(cell),
-            'O' | 'o' => os |= frame.square(cell),
-            '.' => {}
-            _ => return Err(format!("a square is X, O or a dot, not {letter:?}")),
+    for (cell, side) in reader.sides(text)?.cells.into_iter().enumerate() {
+        match side {
+            Some(Side::First) => xs |= frame.square(cell),
+            Some(Side::Second) => os |= frame.square(cell),
+            None => {}
         }
     }
     let free = frame.squares & !(xs | os);

@@ -10,10 +10,10 @@ use crate::rules::Domineering;
 
 params! {
     struct Params {
-        /// How many rows the board has: 1 to 32.
-        rows: usize = 5,
-        /// How many columns it has: 1 to 32, with at most 64 squares in all.
-        cols: usize = 5,
+        /// How many rows the board has.
+        rows: usize = 5 => 1..=32,
+        /// How many columns it has, with at most 64 squares in all.
+        cols: usize = 5 => 1..=32,
     }
 }
 

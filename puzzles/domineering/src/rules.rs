@@ -19,8 +19,7 @@ pub(crate) struct Domineering {
 
 impl Domineering {
     pub(crate) fn new(rows: usize, cols: usize) -> Result<Self, Stop> {
-        let rows = within("rows", rows, 1..=32)?;
-        let grid = Grid::new(rows, within("cols", cols, 1..=32.min(64 / rows))?);
+        let grid = Grid::new(rows, within("cols", cols, 1..=64 / rows)?);
         Ok(Self {
             grid,
             squares: grid.mask(|_, _| true),
@@ -131,21 +130,26 @@ impl Duel for Domineering {
     }
 
     fn scene(&self, board: &Board) -> Option<Scene> {
-        let cell = |cell| match Self::letter(board, cell) {
-            'V' => Cell::tile('V').side(Side::First),
-            'H' => Cell::tile('H').side(Side::Second),
-            '*' => Cell::new(Shape::Hole),
-            _ => Cell::new(Shape::Empty),
+        // A domino is known by its first square.
+        let firsts = self.down.packing(board.vertical & !board.horizontal)
+            | self.across.packing(board.horizontal & !board.vertical);
+        let half = |cell: usize, way: Direction| {
+            Cell::tile("").joined(if firsts >> cell & 1 == 1 {
+                cell
+            } else {
+                cell.wrapping_sub(way.step)
+            })
         };
-        Some(
-            Scene::grid(self.grid.cols, self.grid.cells().map(cell))
-                .gesture(Gesture::Pair)
-                .prompt("Click the two squares of your domino, or drag across them."),
-        )
-    }
-
-    fn select(&self, board: &Board, cells: &[usize]) -> Option<[u8; 2]> {
-        self.moves(board).find(|domino| domino.iter().all(|&cell| cells.contains(&cell.into())))
+        let cell = |cell| match Self::letter(board, cell) {
+            'V' => half(cell, self.down).side(Side::First).glyph('V'),
+            'H' => half(cell, self.across).side(Side::Second).glyph('H'),
+            '*' => Cell::new(Shape::Hole),
+            _ => Cell::empty().means(cell as u8),
+        };
+        let domino = |ends: &[u8]| Some([ends[0].min(ends[1]), ends[0].max(ends[1])]);
+        let scene = Scene::grid(self.grid.cols, self.grid.cells().map(cell));
+        let prompt = "Click the two squares of your domino, or drag across them.";
+        Some(scene.gesture(Gesture::Pair).combine(domino).prompt(prompt))
     }
 }
 

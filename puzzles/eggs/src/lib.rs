@@ -1,27 +1,14 @@
 //! Egg dropping: find the highest floor that an egg survives, with few eggs and few drops.
 
 mod rules;
+mod scene;
 
-use outwit_registry::kit::within;
 use outwit_registry::prelude::*;
 
 use crate::rules::Eggs;
 
-params! {
-    struct Params {
-        /// How many eggs there are: 1 to 10.
-        eggs: u8 = 2,
-        /// How many floors the building has: 1 to 1,000.
-        floors: u16 = 100,
-    }
-}
-
-fn build(&Params { eggs, floors }: &Params) -> Result<Eggs, Stop> {
-    Ok(Eggs { eggs: within("eggs", eggs, 1..=10)?, floors: within("floors", floors, 1..=1000)? })
-}
-
 register! {
-    Spec::puzzle("eggs", build)
+    Spec::puzzle("eggs", Eggs::as_rules)
         .about(
             "Find the highest floor from which an egg can be dropped and not break. It is 0 if no \
              floor is safe, and a broken egg is gone. A move is like `drop 14`, and the game ends \

@@ -1,12 +1,18 @@
-//! The rules, with their pictures. What may be asked depends on the eggs that are left, so this is
-//! a `Puzzle` and not a `Deduction`.
+//! The rules. What may be asked depends on the eggs that are left, so this is a `Puzzle` and not a
+//! `Deduction`.
 
 use outwit_registry::kit::counted;
 use outwit_registry::prelude::*;
 
-pub(crate) struct Eggs {
-    pub(crate) eggs: u8,
-    pub(crate) floors: u16,
+use crate::scene;
+
+params! {
+    pub(crate) struct Eggs {
+        /// How many eggs there are.
+        pub(crate) eggs: u8 = 2 => 1..=10,
+        /// How many floors the building has.
+        pub(crate) floors: u16 = 100 => 1..=1000,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,24 +37,6 @@ pub(crate) enum Action {
 
 fn eggs_left(eggs: u8) -> String {
     format!("{} left", counted(eggs, ["egg", "eggs"]))
-}
-
-impl Eggs {
-    /// The columns of the picture, and how many cells each of its halves has: first the floors to
-    /// drop from, and then those to name.
-    fn layout(&self) -> (usize, usize) {
-        let levels = usize::from(self.floors) + 1;
-        let cols = (2 * levels).isqrt().next_multiple_of(10).min(levels);
-        (cols, levels.next_multiple_of(cols))
-    }
-
-    /// The eggs, with a cross for each that is broken.
-    fn carton(&self, left: u8) -> Scene {
-        let egg = |nth| {
-            if nth < left { Cell::new(Shape::Disc) } else { Cell::new(Shape::Empty).label('x') }
-        };
-        Scene::grid(self.eggs.into(), (0..self.eggs).map(egg))
-    }
 }
 
 impl Puzzle for Eggs {
@@ -121,34 +109,14 @@ impl Puzzle for Eggs {
     }
 
     fn scene(&self, trial: &Trial) -> Option<Scene> {
-        Some(self.carton(trial.eggs).caption(format!("safe up to floor {}", trial.highest_safe)))
+        Some(scene::revealed(self, trial.eggs, trial.highest_safe))
     }
 
     fn seen_scene(&self, _: &Action, sight: &Sight) -> Option<Scene> {
-        Some(self.carton(sight.eggs))
+        Some(scene::eggs(self, sight.eggs))
     }
 
     fn view_scene(&self, sight: &Sight) -> Option<Scene> {
-        let (cols, half) = self.layout();
-        let cell = |cell| match self.select(sight, &[cell]) {
-            Some(Action::Drop(floor)) if sight.eggs > 0 => Cell::tile(floor),
-            Some(Action::Drop(_)) => Cell::new(Shape::Empty),
-            Some(Action::Name(floor)) => Cell::new(Shape::Disc).label(format!("={floor}")),
-            None => Cell::new(Shape::Hole),
-        };
-        let caption = format!(
-            "{}: drop from a floor, or name the highest safe one (=)",
-            eggs_left(sight.eggs)
-        );
-        Some(Scene::grid(cols, (0..2 * half).map(cell)).caption(caption).gesture(Gesture::Tap))
-    }
-
-    fn select(&self, _: &Sight, cells: &[usize]) -> Option<Action> {
-        let (cell, (_, half)) = (*cells.first()?, self.layout());
-        match (cell / half, (cell % half) as u16) {
-            (0, floor) if (1..=self.floors).contains(&floor) => Some(Action::Drop(floor)),
-            (1, floor) if floor <= self.floors => Some(Action::Name(floor)),
-            _ => None,
-        }
+        Some(scene::choices(self, sight.eggs))
     }
 }

@@ -11,12 +11,8 @@ use outwit_registry::prelude::*;
 use crate::rules::FourGlasses;
 use crate::strategies::Classic;
 
-params! {
-    struct Params {}
-}
-
 register! {
-    Spec::puzzle("four-glasses", |_: &Params| Ok(FourGlasses))
+    Spec::puzzle("four-glasses", |(): &()| Ok(FourGlasses))
         .about(
             "Blindfolded, make the four glasses on a spinning table all stand the same way up. \
              Each turn the table is spun, and you feel two glasses, adjacent or diagonal, and \

@@ -128,15 +128,6 @@ impl Puzzle for FourGlasses {
     fn frames(&self, table: &Table, action: &Action, spin: &Spin) -> Vec<Scene> {
         vec![scene::after(self.apply(table, action, spin), *spin)]
     }
-
-    fn select(&self, sense: &Sense, cells: &[usize]) -> Option<Action> {
-        let places = Places::of(cells)?;
-        match sense {
-            Sense::Nothing => Some(Action::Feel(places)),
-            Sense::Touch { .. } => Some(Action::Flip(places)),
-            Sense::Bell => None,
-        }
-    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use outwit_registry::prelude::*;
 
 use crate::places::Places;
+use crate::rules::Action;
 use crate::table::{Sense, Spin, Table};
 
 const BELL: &str = "the bell rings";
@@ -21,11 +22,15 @@ pub(crate) fn after(result: Table, spin: Spin) -> Scene {
 
 pub(crate) fn blindfolded(sense: Sense) -> Scene {
     let unseen = || ring(Table { down: Places::NONE, hands: Places::NONE }, Places::NONE);
+    let picked = |mut scene: Scene, action: fn(Places) -> Action| {
+        scene.cells =
+            scene.cells.into_iter().zip(0usize..).map(|(it, place)| it.means(place)).collect();
+        scene.gesture(Gesture::Pick(1)).combine(move |places| Places::of(places).map(action))
+    };
     match sense {
-        Sense::Nothing => unseen().caption("pick two glasses to feel").gesture(Gesture::Pick(1)),
-        Sense::Touch { hands, down } => ring(Table { down, hands }, hands)
-            .caption("pick either, both or neither to flip")
-            .gesture(Gesture::Pick(1)),
+        Sense::Nothing => picked(unseen(), Action::Feel).caption("pick two glasses to feel"),
+        Sense::Touch { hands, down } => picked(ring(Table { down, hands }, hands), Action::Flip)
+            .caption("pick either, both or neither to flip"),
         Sense::Bell => unseen().caption(BELL),
     }
 }

@@ -10,13 +10,13 @@ use crate::rules::Hex;
 
 params! {
     struct Params {
-        /// How many cells each edge of the board has: 1 to 8.
-        size: usize = 4,
+        /// How many cells each edge of the board has.
+        size: usize = 4 => 1..=8,
     }
 }
 
 register! {
-    Spec::duel("hex", |params: &Params| Hex::new(params.size))
+    Spec::duel("hex", |params: &Params| Ok(Hex::new(params.size)))
         .about(
             "Fill hexagons in turn, X to join the top edge to the bottom, and O the left to the \
              right. X moves first, and there is no swap. A move names a cell, with a1 at the top \

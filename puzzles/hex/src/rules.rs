@@ -1,7 +1,7 @@
 //! The rules, with their text and picture.
 
 use outwit_registry::Outlook;
-use outwit_registry::kit::{BoardReader, Grid, bits, within};
+use outwit_registry::kit::{BoardReader, Grid, bits};
 use outwit_registry::prelude::*;
 
 use crate::board::{Board, Rhombus};
@@ -10,13 +10,8 @@ use crate::connections::across;
 pub(crate) struct Hex(Rhombus);
 
 impl Hex {
-    pub(crate) fn new(size: usize) -> Result<Self, Stop> {
-        Ok(Self(Rhombus::new(within("size", size, 1..=8)?)))
-    }
-
-    /// The picture's cells: the board's, with a border for the edges.
-    fn bordered(&self) -> Grid {
-        Grid::new(self.0.grid.rows + 2, self.0.grid.cols + 2)
+    pub(crate) fn new(size: usize) -> Self {
+        Self(Rhombus::new(size))
     }
 
     fn must_play(&self, board: Board) -> u64 {
@@ -93,18 +88,14 @@ impl Duel for Hex {
     }
 
     fn parse_position(&self, text: &str) -> Result<Board, Stop> {
-        let read = BoardReader::new(64).square().letters(text).map_err(Stop::bad_input)?;
+        let read = BoardReader::new(64).square().sides(text).map_err(Stop::bad_input)?;
         if read.grid != self.0.grid {
             let why = format!("the board is {}, but `size` asks for {}", read.grid, self.0.grid);
             return Err(Stop::bad_input(why));
         }
-        let fill = |board: Board, (cell, letter)| match letter {
-            'X' | 'x' => Ok(board.with(cell, Side::First)),
-            'O' | 'o' => Ok(board.with(cell, Side::Second)),
-            '.' => Ok(board),
-            _ => Err(Stop::bad_input(format!("a cell is X, O or a dot, not {letter:?}"))),
-        };
-        let board = read.cells.into_iter().enumerate().try_fold(Board::default(), fill)?;
+        let stones =
+            read.cells.into_iter().enumerate().filter_map(|(cell, side)| Some((cell, side?)));
+        let board = stones.fold(Board::default(), |board, (cell, side)| board.with(cell, side));
         let [xs, os] = board.0.map(u64::count_ones);
         if xs != os && xs != os + 1 {
             let why = format!("X moves first, so a board cannot have {xs} X and {os} O");
@@ -116,47 +107,22 @@ impl Duel for Hex {
         }
     }
 
+    /// The board has a border, which names its cells and shows whose each edge is.
     fn scene(&self, board: &Board) -> Option<Scene> {
-        let (picture, chain) =
-            (self.bordered(), self.0.winning_chain(*board, board.mover().other()));
-        let inside = |at: usize| at.checked_sub(1).filter(|&at| at < self.0.grid.cols);
-        let empty = || Cell::new(Shape::Empty);
+        let (grid, chain) = (self.0.grid, self.0.winning_chain(*board, board.mover().other()));
+        let inside = |at: usize| at.checked_sub(1).filter(|&at| at < grid.cols);
         let cell = |(row, col)| match (inside(row), inside(col)) {
             (None, None) => Cell::new(Shape::Hole),
-            (None, Some(col)) => empty().side(Side::First).label(char::from(b'a' + col as u8)),
-            (Some(row), None) => empty().side(Side::Second).label(row + 1),
+            (None, Some(col)) => Cell::text(char::from(b'a' + col as u8)).side(Side::First),
+            (Some(row), None) => Cell::text(row + 1).side(Side::Second),
             (Some(row), Some(col)) => {
-                let cell = self.0.grid.cell(row, col);
-                board
-                    .owner(cell)
-                    .map_or_else(empty, Cell::piece)
-                    .highlighted(chain >> cell & 1 == 1)
+                let cell = grid.cell(row, col);
+                let stone = board.owner(cell).map_or_else(Cell::empty, Cell::piece);
+                stone.highlighted(chain >> cell & 1 == 1).means(cell)
             }
         };
-        let cells = picture.cells().map(|at| cell(picture.place(at)));
-        Some(
-            Scene::hex(picture.cols, cells)
-                .gesture(Gesture::Tap)
-                .prompt("Click an empty hexagon, to join the edges of your colour."),
-        )
-    }
-
-    fn select(&self, board: &Board, cells: &[usize]) -> Option<usize> {
-        self.moves(board).find(|&cell| {
-            let (row, col) = self.0.grid.place(cell);
-            cells == [self.bordered().cell(row + 1, col + 1)]
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn clicks_inside_the_border_are_the_cells_in_order() {
-        let hex = Hex::new(3).unwrap();
-        let clicked = (0..25).filter_map(|at| Some((at, hex.select(&hex.start(), &[at])?)));
-        assert!(clicked.eq([6, 7, 8, 11, 12, 13, 16, 17, 18].into_iter().zip(0..)));
+        let bordered = Grid::new(grid.rows + 2, grid.cols + 2);
+        let scene = Scene::hex(bordered.cols, bordered.cells().map(|at| cell(bordered.place(at))));
+        Some(scene.prompt("Click an empty hexagon, to join the edges of your colour."))
     }
 }

@@ -1,13 +1,22 @@
 //! The rules, with their pictures.
 
-use outwit_registry::Say;
 use outwit_registry::kit::{bits, rank};
 use outwit_registry::prelude::*;
 
-pub(crate) struct Mastermind {
-    pub(crate) pegs: usize,
-    pub(crate) colours: usize,
-    pub(crate) repeats: bool,
+use crate::marks::Marks;
+
+const BOARD: Backdrop = Backdrop::Holes(0x9a7250);
+
+params! {
+    #[derive(Copy)]
+    pub(crate) struct Mastermind {
+        /// How many pegs a code has. Pegs times colours may be at most 64.
+        pub(crate) pegs: usize = 4 => 1..=8,
+        /// How many colours there are. They are written from 1, or from 0 if there are ten.
+        colours: usize = 6 => 1..=10,
+        /// Whether a code or a guess may repeat a colour. False, with 10 colours, is Bulls and Cows.
+        repeats: bool = true,
+    }
 }
 
 /// A code as two sets, so that marking a guess only counts what they share with the guess's.
@@ -19,13 +28,20 @@ pub(crate) struct Code {
     tally: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Marks {
-    pub(crate) black: u8,
-    pub(crate) white: u8,
-}
-
 impl Mastermind {
+    pub(crate) fn checked(&self) -> Result<Self, Stop> {
+        let Self { pegs, colours, repeats } = *self;
+        if pegs * colours > 64 {
+            let why = format!("{colours} colours allow at most {} pegs", 64 / colours);
+            return Err(Stop::bad_param("pegs", why));
+        }
+        if !repeats && colours < pegs {
+            let why = format!("with no repeats, {pegs} pegs need at least {pegs} colours");
+            return Err(Stop::bad_param("colours", why));
+        }
+        Ok(*self)
+    }
+
     fn code(&self, colours: impl IntoIterator<Item = usize>) -> Code {
         let mut code = Code { places: 0, tally: 0 };
         for (peg, colour) in colours.into_iter().enumerate() {
@@ -61,7 +77,7 @@ impl Mastermind {
     }
 
     fn peg(&self, colour: usize) -> Cell {
-        Cell::new(Shape::Disc).label(self.digit(colour)).colour(colour as u8)
+        Cell::disc(self.digit(colour)).colour(colour as u8)
     }
 }
 
@@ -128,31 +144,32 @@ impl Deduction for Mastermind {
         }
     }
 
+    fn parse_answer(&self, text: &str) -> Option<Marks> {
+        Marks::read(text)
+    }
+
     fn scene(&self) -> Option<Scene> {
-        let cells = (0..self.pegs).flat_map(|_| 0..self.colours).map(|colour| self.peg(colour));
-        let scene = Scene::grid(self.colours, cells)
-            .gesture(Gesture::OnePerRow)
-            .prompt("Pick a colour in each row, then play.");
+        let rules = *self;
+        let row = |_| (0..self.colours).map(|colour| self.peg(colour).means(colour));
+        let guess =
+            move |colours: &[usize]| Some(Say::<_, Code>::Question(rules.code(colours.to_vec())));
+        let scene = Scene::rows((0..self.pegs).map(row)).backdrop(BOARD);
+        let scene = scene.gesture(Gesture::OnePerRow).combine(guess);
+        let scene = scene.prompt("Pick a colour in each row, then play.");
         Some(scene.caption("each row is a peg: pick its colour"))
     }
 
-    fn select(&self, cells: &[usize]) -> Option<Say<Code, Code>> {
-        let is_one_a_row = cells.iter().map(|cell| cell / self.colours).eq(0..self.pegs);
-        is_one_a_row.then(|| Say::Question(self.code(cells.iter().map(|cell| cell % self.colours))))
-    }
-
     fn answer_scene(&self, guess: &Code, &Marks { black, white }: &Marks) -> Option<Scene> {
-        const PALEST: u8 = 9;
         let mark = |nth| match nth < black + white {
-            true if nth < black => Cell::new(Shape::Disc).dark(true),
-            true => Cell::new(Shape::Disc).colour(PALEST),
-            false => Cell::new(Shape::Empty),
+            true if nth < black => Cell::new(Shape::Disc).dark(true).paint(0x1e2528).ranked(1, 5),
+            true => Cell::new(Shape::Disc).paint(0xffffff).ranked(1, 5),
+            false => Cell::empty(),
         };
         let pegs = self.colours_of(guess).map(|colour| self.peg(colour));
-        Some(Scene::grid(2 * self.pegs, pegs.chain((0..self.pegs as u8).map(mark))))
+        Some(Scene::rows([pegs.chain((0..self.pegs as u8).map(mark))]).backdrop(BOARD))
     }
 
     fn secret_scene(&self, code: &Code) -> Option<Scene> {
-        Some(Scene::grid(self.pegs, self.colours_of(code).map(|colour| self.peg(colour))))
+        Some(Scene::rows([self.colours_of(code).map(|colour| self.peg(colour))]).backdrop(BOARD))
     }
 }

@@ -3,7 +3,8 @@
 use outwit_registry::heeding;
 use outwit_registry::prelude::*;
 
-use crate::rules::{Code, Marks, Mastermind};
+use crate::marks::Marks;
+use crate::rules::{Code, Mastermind};
 
 pub(crate) fn knuth(rules: &Mastermind, possible: &[Code]) -> Option<Code> {
     let kinds = rules.pegs + 1;

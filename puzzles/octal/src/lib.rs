@@ -5,7 +5,7 @@ mod rules;
 
 use outwit_registry::prelude::*;
 
-use crate::rules::Octal;
+use crate::rules::{LARGEST_HEAP, Octal};
 
 params! {
     struct Params {
@@ -13,8 +13,8 @@ params! {
         /// says what taking k counters may leave of a heap: add 1 for nothing, 2 for one heap, and
         /// 4 for two. A 4 before the point lets a heap be split with nothing taken.
         code: String = "0.77".into(),
-        /// How many counters the one heap starts with: 0 to 10,000.
-        heap: u16 = 12,
+        /// How many counters the one heap starts with.
+        heap: u16 = 12 => 0..=LARGEST_HEAP,
     }
 }
 

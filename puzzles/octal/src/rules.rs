@@ -1,12 +1,14 @@
 //! The rules, with their text and picture.
 
 use outwit_registry::Outlook;
-use outwit_registry::kit::within;
+use outwit_registry::kit::joined;
 use outwit_registry::prelude::*;
 
 pub(crate) const LARGEST_HEAP: u16 = 10_000;
 const MOST_DIGITS: usize = 32;
-const WIDEST_PICTURE: usize = 30;
+const WIDEST_PICTURE: u16 = 30;
+const SKITTLE: &str =
+    "M0 -28c10 0 9 11 5 17c-1 7 18 15 4 39h-18c-14 -24 5 -32 4 -39c-4 -6 -5 -17 5 -17z";
 
 /// Largest first, and none empty.
 type Heaps = Vec<u16>;
@@ -31,7 +33,7 @@ impl Octal {
             let form = format!("`0.` or `4.` and then up to {MOST_DIGITS} digits from 0 to 7");
             Stop::bad_param("code", format!("a code is {form}, as in 0.77"))
         })?;
-        Ok(Self { digits, heap: within("heap", heap, 0..=LARGEST_HEAP)? })
+        Ok(Self { digits, heap })
     }
 
     pub(crate) fn most_taken(&self) -> usize {
@@ -95,8 +97,7 @@ impl Duel for Octal {
     }
 
     fn show_position(&self, heaps: &Heaps) -> String {
-        let sizes: Vec<_> = heaps.iter().map(u16::to_string).collect();
-        if sizes.is_empty() { "0".into() } else { sizes.join("+") }
+        if heaps.is_empty() { "0".into() } else { joined(heaps, "+") }
     }
 
     fn show_move(&self, take: &Take) -> String {
@@ -113,29 +114,20 @@ impl Duel for Octal {
 
     /// A row for each heap. A split that takes nothing has no counters to click.
     fn scene(&self, heaps: &Heaps) -> Option<Scene> {
-        let cols = usize::from(*heaps.first()?);
-        let row = |&heap: &u16| {
-            (0..cols).map(move |col| {
-                Cell::new(if col < heap.into() { Shape::Disc } else { Shape::Empty })
-            })
+        heaps.first().filter(|&&largest| largest <= WIDEST_PICTURE)?;
+        let skittle = || Cell::new(Shape::Disc).outline(SKITTLE).paint(0xe6c79c);
+        let row =
+            |(row, &heap): (usize, &u16)| (0..heap).map(move |col| skittle().means((row, col)));
+        let mut scene = Scene::rows(heaps.iter().enumerate().map(row)).backdrop(Backdrop::Bare);
+        scene.gesture = (self.digits[0] == 0).then_some(Gesture::Rectangle);
+        let heaps = heaps.clone();
+        let take = move |ends: &[(usize, u16)]| {
+            let ((row, first), (last_row, last)) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+            let (heap, after) = (heaps[row], heaps[last_row] - last - 1);
+            (row == last_row).then_some(Take { heap, left: [first.max(after), first.min(after)] })
         };
-        let scene =
-            (cols <= WIDEST_PICTURE).then(|| Scene::grid(cols, heaps.iter().flat_map(row)))?;
         let prompt = "Drag across the counters to take, or click the first and the last (one twice, to take one).";
-        Some(if self.digits[0] == 0 {
-            scene.gesture(Gesture::Rectangle).prompt(prompt)
-        } else {
-            scene
-        })
-    }
-
-    /// Takes the counters from one to another in a row.
-    fn select(&self, heaps: &Heaps, cells: &[usize]) -> Option<Take> {
-        let cols = usize::from(*heaps.first()?);
-        let (first, last) = (cells.iter().min()?, cells.iter().max()?);
-        let heap = *heaps.get(first / cols).filter(|_| first / cols == last / cols)?;
-        let (before, after) = ((first % cols) as u16, heap.checked_sub((last % cols) as u16 + 1)?);
-        Some(Take { heap, left: [before.max(after), before.min(after)] })
+        Some(scene.combine(take).prompt(prompt))
     }
 }
 

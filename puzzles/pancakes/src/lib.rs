@@ -2,15 +2,14 @@
 
 mod rules;
 
-use outwit_registry::kit::within;
 use outwit_registry::prelude::*;
 
 use crate::rules::{MOST_PANCAKES, Pancakes};
 
 params! {
     struct Params {
-        /// How many pancakes there are: 1 to 31. Over 20, or 16 burnt ones, give a `stack`.
-        count: usize = 7,
+        /// How many pancakes there are. Over 20, or 16 burnt ones, give a `stack`.
+        count: usize = 7 => 1..=MOST_PANCAKES,
         /// Whether each has a burnt side, which must end face down.
         burnt: bool = false,
         /// The sizes from the top, as 3,1,2, with a minus for burnt side up. Without a stack, the
@@ -35,7 +34,6 @@ fn read_from_stack(params: &mut Params, given: &[&str]) -> Result<(), Stop> {
 }
 
 fn build(&Params { count, burnt, ref stack }: &Params) -> Result<Pancakes, Stop> {
-    let count = within("count", count, 1..=MOST_PANCAKES)?;
     let mut rules = Pancakes { count, burnt, start: None };
     let start = stack.as_deref().map(|sizes| rules.stack(sizes)).transpose();
     rules.start = start.map_err(|why| Stop::bad_param("stack", why))?;

@@ -1,6 +1,6 @@
 //! The rules, with their hooks and pictures.
 
-use outwit_registry::kit::{BoardReader, counted, rank};
+use outwit_registry::kit::{BoardReader, counted, joined, rank};
 use outwit_registry::prelude::*;
 
 pub(crate) const MOST_PANCAKES: usize = 31;
@@ -44,14 +44,14 @@ impl Pancakes {
         if self.burnt { self.count } else { 0 }
     }
 
+    /// The spatula goes under the pancake that is tapped.
     fn picture(&self, stack: &Stack, flipped: u8) -> Scene {
         let cell = |(place, size): (u8, &i8)| {
-            Cell::tile(size.abs())
-                .ranked(size.unsigned_abs().into(), self.count + 2)
-                .upside_down(*size < 0)
-                .highlighted(place < flipped)
+            let pancake = Cell::tile(size.abs()).ranked(size.unsigned_abs().into(), self.count);
+            let pancake = pancake.paint(0xeebb66).dark(self.burnt).upside_down(*size < 0);
+            pancake.highlighted(place <= flipped).means(place)
         };
-        Scene::grid(self.count, (0..).zip(&stack[..self.count]).map(cell))
+        Scene::pile((1..).zip(&stack[..self.count]).map(cell))
     }
 }
 
@@ -118,7 +118,7 @@ impl Solitaire for Pancakes {
     }
 
     fn show_position(&self, stack: &Stack) -> String {
-        stack[..self.count].iter().map(i8::to_string).collect::<Vec<_>>().join(",")
+        joined(&stack[..self.count], ",")
     }
 
     fn parse_position(&self, text: &str) -> Result<Stack, Stop> {
@@ -127,12 +127,8 @@ impl Solitaire for Pancakes {
     }
 
     fn scene(&self, stack: &Stack) -> Option<Scene> {
-        Some(
-            self.picture(stack, 0)
-                .caption("the top is on the left")
-                .gesture(Gesture::Tap)
-                .prompt("Click the last pancake to turn over."),
-        )
+        let row = self.picture(stack, 0).caption("the top is on the left");
+        Some(self.picture(stack, 0).prompt("Click the last pancake to turn over.").printed_as(row))
     }
 
     fn frames(&self, stack: &Stack, flipped: &u8) -> Vec<Scene> {
@@ -142,10 +138,5 @@ impl Solitaire for Pancakes {
             false => Motion::Carry((0..=last).rev().chain(last + 1..self.count).collect()),
         };
         vec![self.picture(&self.play(stack, flipped), *flipped).motion(motion)]
-    }
-
-    /// The spatula goes under the pancake that is tapped.
-    fn select(&self, _: &Stack, cells: &[usize]) -> Option<u8> {
-        u8::try_from(*cells.first()?).ok()?.checked_add(1)
     }
 }

@@ -1,6 +1,5 @@
 //! What a user may change, and the checks that turn it into rules.
 
-use outwit_registry::kit::within;
 use outwit_registry::{Stop, params};
 use serde::{Deserialize, Serialize};
 
@@ -13,10 +12,10 @@ const MAX_AREA: u32 = 16_000_000;
 
 params! {
     pub(crate) struct Params {
-        /// How many rows the board has, up to 10,000.
-        pub(crate) rows: u32 = 5,
-        /// How many columns the board has, up to 10,000.
-        pub(crate) cols: u32 = 5,
+        /// How many rows the board has.
+        pub(crate) rows: u32 = 5 => 1..=MAX_SIDE,
+        /// How many columns the board has.
+        pub(crate) cols: u32 = 5 => 1..=MAX_SIDE,
         /// How a pebble moves: Orthogonal (up, down, left or right), King (diagonally too) or
         /// Knight.
         pub(crate) steps: Steps = Steps::Orthogonal,
@@ -60,8 +59,7 @@ impl Params {
     }
 
     fn board(&self) -> Result<Board, Stop> {
-        let rows = within("rows", self.rows, 1..=MAX_SIDE)?;
-        let cols = within("cols", self.cols, 1..=MAX_SIDE)?;
+        let Self { rows, cols, .. } = *self;
         if rows * cols > MAX_AREA {
             let message = format!("a board has at most {MAX_AREA} squares, not {rows}x{cols}");
             return Err(Stop::bad_param("cols", message));

@@ -212,9 +212,4 @@ impl Solitaire for Pebbles {
     fn scene(&self, position: &Position) -> Option<Scene> {
         scene::position(&self.board, position, self.moves(position).next().is_some())
     }
-
-    fn select(&self, position: &Position, cells: &[usize]) -> Option<Move> {
-        let &[cell] = cells else { return None };
-        (cell < self.board.area()).then_some(Move { from: position.next, to: Square(cell as u32) })
-    }
 }

@@ -1,6 +1,6 @@
 //! Pictures of the board.
 
-use outwit_registry::{Cell, Gesture, Scene, Shape};
+use outwit_registry::{Cell, Scene, Shape};
 
 use crate::board::{Board, Square};
 use crate::position::{Move, Position, Staying};
@@ -27,9 +27,12 @@ fn arrow(mv: &Move) -> (usize, usize) {
 /// The pebbles that have yet to move, and an arrow for each that has.
 pub(crate) fn position(board: &Board, position: &Position, can_move: bool) -> Option<Scene> {
     let focus = position.stranded.unwrap_or(position.next);
+    let is_playing = can_move && position.next != board.end() && position.stranded.is_none();
     let scene = chequered(board, |square| {
         let occupied = square >= position.next || position.is_taken(square);
-        Cell::new(if occupied { Shape::Disc } else { Shape::Empty }).highlighted(square == focus)
+        let cell = Cell::new(if occupied { Shape::Disc } else { Shape::Empty })
+            .highlighted(square == focus);
+        if is_playing { cell.means(Move { from: position.next, to: square }) } else { cell }
     })?;
     let mut scene = scene.arrows(position.moved.iter().map(arrow));
     if let Staying::At(square) = position.staying
@@ -47,7 +50,6 @@ pub(crate) fn position(board: &Board, position: &Position, can_move: bool) -> Op
     } else {
         scene
             .caption(format!("{focus} is next"))
-            .gesture(Gesture::Tap)
             .prompt("Click a marked square, to move the ringed pebble there.")
     })
 }

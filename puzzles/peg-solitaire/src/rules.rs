@@ -1,6 +1,6 @@
 //! The rules, with their hooks and picture.
 
-use outwit_registry::kit::{Symmetry, bits};
+use outwit_registry::kit::{Symmetry, bits, read_marks};
 use outwit_registry::prelude::*;
 
 use crate::board::Board;
@@ -36,6 +36,23 @@ impl PegSolitaire {
         });
         let last_holes = if board == Board::English { board.first_hole() } else { holes };
         Self { board, holes, last_holes, jumps: jumps.collect(), symmetries: board.symmetries() }
+    }
+
+    /// Reads a mark for each hole. A cross may come as a whole square, with anything in its corners.
+    fn read(&self, text: &str) -> Option<Pegs> {
+        let area = self.board.grid().area();
+        let mut marks = read_marks(text, area).ok()?.concat();
+        if self.board == Board::English && marks.len() == area {
+            marks = bits(self.holes).map(|cell| marks[cell].clone()).collect();
+        }
+        let peg =
+            ["1", "x", "*", "●", "o"].into_iter().find(|peg| marks.iter().any(|it| it == peg));
+        let is_peg = |mark: &String| Some(mark.as_str()) == peg;
+        let mut empties = marks.iter().filter(|mark| !is_peg(mark));
+        let empty = empties.next().map_or(".", String::as_str);
+        let is_clear = matches!(empty, "." | "0" | "o" | "○") && empties.all(|mark| mark == empty);
+        let pegs = bits(self.holes).zip(&marks).map(|(cell, mark)| u64::from(is_peg(mark)) << cell);
+        (is_clear && marks.len() == bits(self.holes).count()).then(|| pegs.sum())
     }
 }
 
@@ -79,37 +96,34 @@ impl Solitaire for PegSolitaire {
     }
 
     fn parse_position(&self, text: &str) -> Result<Pegs, Stop> {
-        let marks = || text.chars().filter(|&mark| mark != '/' && !mark.is_whitespace());
-        let count = bits(self.holes).count();
-        if marks().count() != count || !marks().all(|mark| matches!(mark, 'o' | '.')) {
-            let example = self.show_position(&(self.holes ^ self.board.first_hole()));
-            let how = format!("write `o` or `.` for each of the {count} holes, as {example}");
-            return Err(Stop::bad_input(how));
-        }
-        Ok(bits(self.holes).zip(marks()).map(|(cell, mark)| u64::from(mark == 'o') << cell).sum())
+        self.read(text).ok_or_else(|| {
+            let (count, start) = (self.holes.count_ones(), self.holes ^ self.board.first_hole());
+            let example = self.show_position(&start);
+            Stop::bad_input(format!(
+                "write `o` or `.`, or 1 or 0, for each of the {count} holes, as {example}"
+            ))
+        })
     }
 
     fn scene(&self, pegs: &Pegs) -> Option<Scene> {
         let grid = self.board.grid();
         let cells = grid.cells().map(|cell| match (self.holes >> cell & 1, pegs >> cell & 1) {
             (0, _) => Cell::new(Shape::Hole),
-            (_, 0) => Cell::new(Shape::Empty),
-            _ => Cell::new(Shape::Disc),
+            (_, 0) => Cell::empty().means(cell as u8),
+            _ => Cell::new(Shape::Disc).paint(0x2f8f83).means(cell as u8),
         });
         let scene = match self.board {
             Board::English => Scene::grid(grid.cols, cells),
             Board::Triangle => Scene::hex(grid.cols, cells),
         };
-        Some(
-            scene
-                .gesture(Gesture::Pair)
-                .prompt("Click a peg and then the hole to jump to, or drag it there."),
-        )
-    }
-
-    /// The two ends of a jump, in either order.
-    fn select(&self, pegs: &Pegs, cells: &[usize]) -> Option<Jump> {
-        let is_picked = |cell: u8| cells.contains(&cell.into());
-        self.moves(pegs).find(|jump| is_picked(jump.from) && is_picked(jump.to))
+        // The hole may be picked before the peg.
+        let pegs = *pegs;
+        let jump = move |ends: &[u8]| {
+            let [from, to] =
+                if pegs >> ends[0] & 1 == 1 { [ends[0], ends[1]] } else { [ends[1], ends[0]] };
+            Some(Jump { from, over: from.midpoint(to), to })
+        };
+        let scene = scene.backdrop(Backdrop::Holes(0xd9b684)).gesture(Gesture::Pair).combine(jump);
+        Some(scene.prompt("Click a peg and then the hole to jump to, or drag it there."))
     }
 }

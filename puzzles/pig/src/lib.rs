@@ -2,20 +2,12 @@
 
 mod rules;
 
-use outwit_registry::kit::within;
 use outwit_registry::prelude::*;
 
 use crate::rules::{Choice, Pig};
 
-params! {
-    struct Params {
-        /// The score that wins: 1 to 1,000.
-        goal: u16 = 100,
-    }
-}
-
 register! {
-    Spec::gamble("pig", |params: &Params| Ok(Pig { goal: within("goal", params.goal, 1..=1000)? }))
+    Spec::gamble("pig", Pig::as_rules)
         .about(
             "Race an opponent to the goal, rolling a die for as long as you dare. A roll adds to \
              the turn's total, but a 1 loses that total and ends the turn. To hold is to bank it \

@@ -2,8 +2,11 @@
 
 use outwit_registry::prelude::*;
 
-pub(crate) struct Pig {
-    pub(crate) goal: u16,
+params! {
+    pub(crate) struct Pig {
+        /// The score that wins.
+        goal: u16 = 100 => 1..=1000,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,12 +58,21 @@ impl Table {
         Some(Self { scores, turn_total: number(turn_total)?, opponents_turn })
     }
 
-    /// The scores, and between them the turn's total in the colour of the side to move.
+    /// The scores, and between them the turn's total, as text shows them.
     fn cells(self) -> [Cell; 3] {
+        let [player, opponent] = self.scores.map(Cell::text);
+        let total = Cell::text(format!("+{}", self.turn_total));
+        [player.highlighted(!self.opponents_turn), total, opponent.highlighted(self.opponents_turn)]
+    }
+
+    /// Some cells, above the race to the goal.
+    fn picture(self, goal: u16, cells: impl IntoIterator<Item = Cell>) -> Scene {
         let moving = if self.opponents_turn { Side::Second } else { Side::First };
-        let score = |side, score| Cell::piece(side).label(score).highlighted(side == moving);
-        let total = Cell::tile(format!("+{}", self.turn_total)).side(moving);
-        [score(Side::First, self.scores[0]), total, score(Side::Second, self.scores[1])]
+        Scene::rows([cells])
+            .backdrop(Backdrop::Bare)
+            .counter(Counter::new("This turn", format!("+{}", self.turn_total)).side(moving))
+            .counter(Counter::new("You", self.scores[0]).out_of(goal).side(Side::First))
+            .counter(Counter::new("Opponent", self.scores[1]).out_of(goal).side(Side::Second))
     }
 }
 
@@ -125,26 +137,20 @@ impl Gamble for Pig {
     }
 
     fn scene(&self, table: &Table) -> Option<Scene> {
-        let hold = if table.turn_total > 0 { Cell::tile("hold") } else { Cell::new(Shape::Empty) };
-        let cells = table.cells().into_iter().chain([Cell::tile("roll"), hold]);
-        Some(
-            Scene::grid(5, cells)
-                .gesture(Gesture::Tap)
-                .prompt("Your score is on the left. Roll, or hold to bank the turn's total."),
-        )
+        let hold = if table.turn_total > 0 { Cell::tile("hold") } else { Cell::empty() };
+        let buttons = [Cell::die("roll").means(Choice::Roll), hold.means(Choice::Hold)];
+        let row = Scene::rows([table.cells().into_iter().chain(buttons.clone())]);
+        let prompt = "Roll the die, or hold to bank the turn's total.";
+        Some(table.picture(self.goal, buttons).prompt(prompt).printed_as(row))
     }
 
     fn frames(&self, before: &Table, choice: &Choice, after: &Table) -> Vec<Scene> {
-        let die = (*choice == Choice::Roll).then(|| Cell::tile(before.die(*after)));
-        let thrown = die.map(|die| Scene::grid(1, [die]).title("die"));
-        thrown.into_iter().chain([Scene::grid(3, after.cells()).title("scores")]).collect()
-    }
-
-    fn select(&self, _: &Table, cells: &[usize]) -> Option<Choice> {
-        match cells {
-            [3] => Some(Choice::Roll),
-            [4] => Some(Choice::Hold),
-            _ => None,
-        }
+        let die = (*choice == Choice::Roll).then(|| Cell::die(before.die(*after)));
+        let scores = after.picture(self.goal, [die.clone().unwrap_or_else(Cell::empty)]);
+        let scores = scores.title("scores").printed_as(Scene::rows([after.cells()]));
+        let thrown = |die: Cell| {
+            before.picture(self.goal, [die.clone()]).title("die").printed_as(Scene::rows([[die]]))
+        };
+        die.map(thrown).into_iter().chain([scores]).collect()
     }
 }

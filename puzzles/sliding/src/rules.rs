@@ -46,8 +46,8 @@ impl Sliding {
 
     fn picture(&self, board: Board, moved: Option<Tile>) -> Scene {
         let cell = |tile| match tile {
-            GAP => Cell::new(Shape::Empty),
-            _ => Cell::tile(tile).highlighted(moved == Some(tile)),
+            GAP => Cell::empty(),
+            _ => Cell::tile(tile).highlighted(moved == Some(tile)).means(tile),
         };
         Scene::grid(self.tray.grid.cols, self.tray.tiles(board).map(cell))
     }
@@ -137,8 +137,7 @@ impl Solitaire for Sliding {
     }
 
     fn scene(&self, board: &Board) -> Option<Scene> {
-        let scene =
-            self.picture(*board, None).gesture(Gesture::Tap).prompt("Click a tile beside the gap.");
+        let scene = self.picture(*board, None).prompt("Click a tile beside the gap.");
         let goal = || self.show_position(&self.tray.goal);
         Some(match (self.has_own_goal, self.tray.is_even(*board)) {
             (true, _) => scene.caption(format!("The goal is {}.", goal())),
@@ -151,9 +150,5 @@ impl Solitaire for Sliding {
         let after = self.play(board, tile);
         let sources = self.tray.tiles(after).map(|tile| board.get(tile.into()).into());
         vec![self.picture(after, Some(*tile)).motion(Motion::Carry(sources.collect()))]
-    }
-
-    fn select(&self, board: &Board, cells: &[usize]) -> Option<Tile> {
-        self.tray.tiles(*board).nth(*cells.first()?).filter(|&tile| tile != GAP)
     }
 }

@@ -178,9 +178,4 @@ impl Solitaire for Spinpossible {
     fn frames(&self, board: &Board, spin: &Spin) -> Vec<Scene> {
         scene::round(self.size, board, *spin)
     }
-
-    fn select(&self, board: &Board, cells: &[usize]) -> Option<Spin> {
-        let (&one, &other) = cells.first().zip(cells.last())?;
-        (one.max(other) < board.len()).then(|| Spin::of_cells(self.size, one, other))
-    }
 }

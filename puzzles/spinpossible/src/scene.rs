@@ -6,7 +6,8 @@ use outwit_registry::{Cell, Gesture, Motion, Scene};
 use crate::board::{Board, Spin};
 
 pub(crate) fn position(size: Grid, board: &Board) -> Scene {
-    tiles(size, board).gesture(Gesture::Rectangle).prompt(
+    let spin = move |corners: &[usize]| Some(Spin::of_cells(size, corners[0], corners[1]));
+    tiles(size, board).gesture(Gesture::Rectangle).combine(spin).prompt(
         "Drag out a rectangle to spin, or click two corners (one tile twice, to spin it alone).",
     )
 }
@@ -23,5 +24,6 @@ pub(crate) fn round(size: Grid, board: &Board, spin: Spin) -> Vec<Scene> {
 }
 
 fn tiles(size: Grid, board: &Board) -> Scene {
-    Scene::grid(size.cols, board.iter().map(|&tile| Cell::tile(tile.abs()).upside_down(tile < 0)))
+    let tiles = board.iter().map(|&tile| Cell::tile(tile.abs()).upside_down(tile < 0));
+    Scene::grid(size.cols, tiles.enumerate().map(|(cell, tile)| tile.means(cell)))
 }

@@ -3,7 +3,7 @@
 use std::collections::btree_map::{BTreeMap, Entry};
 
 use itertools::Itertools;
-use outwit_registry::kit::{Listed, counted, within};
+use outwit_registry::kit::{Listed, counted};
 use outwit_registry::{Basis, Cx, Exit, Solo, Stop, Tool, params};
 use serde_json::{Value, json};
 
@@ -28,9 +28,9 @@ params! {
 params! {
     pub(crate) struct Scramble {
         /// The number of spins in a shortest solution.
-        distance: Option<usize> = None,
+        distance: Option<usize> = None => 0..=30_000,
         /// How many boards to print.
-        count: usize = 1,
+        count: usize = 1 => 1..=10_000,
     }
 }
 
@@ -66,10 +66,8 @@ pub(crate) fn scramble(
     given: &Scramble,
 ) -> Result<Exit, Stop> {
     let distance = given.distance.ok_or_else(|| Stop::bad_input("give `--distance N`"))?;
-    let distance = within("distance", distance, 0..=30_000)?;
-    let count = within("count", given.count, 1..=10_000)?;
     let seed = if cx.seed > MAX_JSON_NUMBER { json!(cx.seed.to_string()) } else { json!(cx.seed) };
-    for board in scrambles(cx.rules, cx.job, distance, count, &mut cx.rng())? {
+    for board in scrambles(cx.rules, cx.job, distance, given.count, &mut cx.rng())? {
         let board = show_board(cx.rules.size, &board);
         let object =
             json!({ "version": JSON_VERSION, "board": board, "distance": distance, "seed": seed });

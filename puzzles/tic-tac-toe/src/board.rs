@@ -92,17 +92,13 @@ impl FromStr for Board {
             Some((rest.strip_suffix(mark.name())?.trim_end_matches('('), mark))
         };
         let (rest, mover) = stated(Mark::X).or(stated(Mark::O)).unzip();
-        let read = |letter| match letter {
-            'X' => Ok(Some(Mark::X)),
-            'O' => Ok(Some(Mark::O)),
-            '.' | '_' => Ok(None),
-            _ => Err(format!("a square is X, O or a dot, not {letter:?}")),
-        };
         let shape = "a board has three rows of three squares, as in X.O/.X./...";
-        let letters = BoardReader::new(9).sized(3, 3).letters(rest.unwrap_or(&text));
-        let squares = letters.map_err(|_| shape)?.cells.into_iter().map(read);
-        let board =
-            Self::new(squares.collect::<Result<Vec<_>, _>>()?.try_into().map_err(|_| shape)?);
+        let sides = BoardReader::new(9).sized(3, 3).sides(rest.unwrap_or(&text));
+        let sides =
+            sides.map_err(|why| if why.starts_with("a square") { why } else { shape.into() })?;
+        let mark =
+            |square: Square| sides.cells[square].map(|side| [Mark::X, Mark::O][side as usize]);
+        let board = Self::new(array::from_fn(mark));
         let board = Self { mover: mover.unwrap_or(board.mover), ..board };
         let [mover, other] = [board.mover, board.mover.other()].map(Mark::name);
         match (board.lead(board.mover), board.line(board.mover)) {

@@ -8,12 +8,8 @@ use outwit_registry::prelude::*;
 
 use crate::rules::TicTacToe;
 
-params! {
-    struct Params {}
-}
-
 register! {
-    Spec::duel("tic-tac-toe", |_: &Params| Ok(TicTacToe::new()))
+    Spec::duel("tic-tac-toe", |(): &()| Ok(TicTacToe::new()))
         .about(
             "Mark the squares of a 3x3 board in turn, X first, to get three in a line. A full \
              board with no line is a draw. A position is written row by row, as X.O/.X./..., and \

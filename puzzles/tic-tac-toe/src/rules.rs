@@ -1,5 +1,6 @@
 //! The rules, with their text and picture.
 
+use outwit_registry::is_alike;
 use outwit_registry::kit::Symmetry;
 use outwit_registry::prelude::*;
 
@@ -16,6 +17,10 @@ const NAMES: [&str; 9] = [
     "bottom",
     "bottom right",
 ];
+
+const CROSS: &str = "M-22 -15l7 -7l15 15l15 -15l7 7l-15 15l15 15l-7 7l-15 -15l-15 15l-7 -7l15 -15z";
+const NOUGHT: &str =
+    "M-22 0a22 22 0 1 0 44 0a22 22 0 1 0 -44 0zm9 0a13 13 0 1 1 26 0a13 13 0 1 1 -26 0z";
 
 pub(crate) struct TicTacToe {
     symmetries: Vec<Symmetry>,
@@ -71,8 +76,9 @@ impl Duel for TicTacToe {
     }
 
     fn parse_move(&self, _: &Board, text: &str) -> Result<Square, Stop> {
-        let name = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        let is_meant = |&square: &Square| name == NAMES[square] || name == (square + 1).to_string();
+        let is_meant = |&square: &Square| {
+            is_alike(text, NAMES[square]) || is_alike(text, &(square + 1).to_string())
+        };
         (0..9).find(is_meant).ok_or_else(|| {
             Stop::bad_input(format!("`{text}` is no square: give 1 to 9, or {}", NAMES.join(", ")))
         })
@@ -81,15 +87,12 @@ impl Duel for TicTacToe {
     fn scene(&self, board: &Board) -> Option<Scene> {
         let line = board.line(board.mover.other());
         let cell = |square: Square| match board.squares[square] {
-            Some(mark) => Cell::tile(mark.name())
-                .side(if mark == Mark::X { Side::First } else { Side::Second })
-                .highlighted(line.is_some_and(|line| line.contains(&square))),
-            None => Cell::new(Shape::Empty),
+            Some(Mark::X) => Cell::piece(Side::First).outline(CROSS),
+            Some(Mark::O) => Cell::piece(Side::Second).outline(NOUGHT),
+            None => Cell::empty(),
         };
-        Some(Scene::grid(3, (0..9).map(cell)).gesture(Gesture::Tap))
-    }
-
-    fn select(&self, _: &Board, cells: &[usize]) -> Option<Square> {
-        cells.first().copied().filter(|&square| square < 9)
+        let is_in_line = |square| line.is_some_and(|line| line.contains(&square));
+        let cells = (0..9).map(|square| cell(square).highlighted(is_in_line(square)).means(square));
+        Some(Scene::grid(3, cells).backdrop(Backdrop::Lines))
     }
 }

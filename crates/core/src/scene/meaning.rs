@@ -11,10 +11,9 @@ use crate::stop::halt;
 use crate::{Data, Stop};
 
 /// A move of any type.
-trait Erased: Any + Debug + Send + Sync {
+pub(super) trait Erased: Any + Debug + Send + Sync {
     fn type_name(&self) -> &'static str;
 
-    /// The wrappers of duels and gambles hold a move as an option, which is the same move.
     fn is(&self, other: &dyn Any) -> bool;
 }
 
@@ -24,9 +23,13 @@ impl<T: Data> Erased for T {
     }
 
     fn is(&self, other: &dyn Any) -> bool {
-        let wrapped = || other.downcast_ref::<Option<T>>()?.as_ref();
-        other.downcast_ref().or_else(wrapped) == Some(self)
+        unwrapped(other) == Some(self)
     }
+}
+
+/// The wrappers of duels and gambles hold a move as an option, which is the same move.
+fn unwrapped<T: Data>(mv: &dyn Any) -> Option<&T> {
+    mv.downcast_ref().or_else(|| mv.downcast_ref::<Option<T>>()?.as_ref())
 }
 
 fn typed<T: Data>(value: &dyn Erased) -> T {
@@ -77,25 +80,39 @@ impl PartialEq for Meaning {
 
 impl Eq for Meaning {}
 
-type Combine = dyn Fn(&[&dyn Erased]) -> Made + Send + Sync;
+/// A scene's own way from parts to a move.
+pub(super) type Combiner = Function<dyn Fn(&[&dyn Erased]) -> Made + Send + Sync>;
+/// The way back.
+pub(super) type Splitter = Function<dyn Fn(&dyn Any) -> Option<Vec<Meaning>> + Send + Sync>;
 
-/// A scene's own way from parts to a move. It is no part of the picture, so all are equal.
-#[derive(Clone)]
-pub(super) struct Combiner(Arc<AssertUnwindSafe<Box<Combine>>>);
+/// It is no part of the picture, so all are equal.
+pub(super) struct Function<F: ?Sized>(Arc<AssertUnwindSafe<Box<F>>>);
 
-impl Debug for Combiner {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("Combiner")
+impl<F: ?Sized> Function<F> {
+    fn new(function: Box<F>) -> Self {
+        Self(Arc::new(AssertUnwindSafe(function)))
     }
 }
 
-impl PartialEq for Combiner {
+impl<F: ?Sized> Clone for Function<F> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<F: ?Sized> Debug for Function<F> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Function")
+    }
+}
+
+impl<F: ?Sized> PartialEq for Function<F> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Combiner {}
+impl<F: ?Sized> Eq for Function<F> {}
 
 impl Scene {
     /// Says what move is made by the [meanings](super::Cell::means) of the picked cells. It is given
@@ -109,7 +126,27 @@ impl Scene {
             let parts: Vec<Part> = parts.iter().map(|&part| typed(part)).collect();
             Some(Box::new(combine(&parts)?))
         };
-        Self { combiner: Some(Combiner(Arc::new(AssertUnwindSafe(Box::new(erased))))), ..self }
+        Self { combiner: Some(Combiner::new(Box::new(erased))), ..self }
+    }
+
+    /// Says what parts a move has. A hint's cells are then marked even where there are too many
+    /// ways to pick cells for them to be found by trying.
+    #[must_use]
+    pub fn split<Move: Data, Part: Data>(
+        self,
+        split: impl Fn(&Move) -> Vec<Part> + Send + Sync + 'static,
+    ) -> Self {
+        let erased =
+            move |mv: &dyn Any| Some(split(unwrapped(mv)?).into_iter().map(Meaning::new).collect());
+        Self { splitter: Some(Splitter::new(Box::new(erased))), ..self }
+    }
+
+    /// The cells of a move, if the scene says how to [`split`](Self::split) one.
+    #[doc(hidden)]
+    pub fn cells_of(&self, mv: &dyn Any) -> Option<Vec<usize>> {
+        let parts = (self.splitter.as_ref()?.0.0)(mv)?;
+        let cell = |part| self.cells.iter().position(|cell| cell.meaning.as_ref() == Some(part));
+        parts.iter().map(cell).collect()
     }
 
     /// The move that these cells make, if each [means](super::Cell::means) something. Unless the
@@ -142,7 +179,7 @@ impl Scene {
         let part = |&cell: &usize| Some(self.cells.get(cell)?.meaning.as_ref()?.value());
         let parts: Vec<_> = cells.iter().map(part).collect::<Option<_>>()?;
         match &self.combiner {
-            Some(Combiner(combine)) => (combine.0)(&parts),
+            Some(Function(combine)) => (combine.0)(&parts),
             None => Some((self.any_meaning()?.gathered)(&parts, gesture)),
         }
     }
@@ -183,6 +220,8 @@ mod tests {
         let word = scene(Gesture::Pair).combine(|parts: &[char]| Some(String::from_iter(parts)));
         assert_eq!(word.selected(&[1, 0]), Some("ba".to_owned()));
         assert_eq!(word.selects(&[1, 0], &Some("ba".to_owned())), Some(true));
+        let word = word.split(|word: &String| word.chars().collect());
+        assert_eq!(word.cells_of(&"ca".to_owned()), Some(vec![2, 0]));
         assert_eq!(word.selects(&[0, 1], &"ba".to_owned()), Some(false));
     }
 

@@ -177,7 +177,7 @@ impl BoardReader {
         Ok(board)
     }
 
-    fn fit<T>(&self, rows: Vec<Vec<T>>) -> Result<Board<T>, String> {
+    pub(super) fn fit<T>(&self, rows: Vec<Vec<T>>) -> Result<Board<T>, String> {
         let width = rows.first().ok_or("the board has no tiles")?.len();
         if let Some((row, other)) = (1..).zip(&rows).find(|(_, row)| row.len() != width) {
             let has = counted(other.len(), TILES);

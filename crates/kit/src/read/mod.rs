@@ -3,10 +3,12 @@
 mod board;
 mod file;
 mod line;
+mod marks;
 mod number;
 mod rows;
 
 pub use board::{Board, BoardReader};
 pub use file::Listed;
+pub use marks::read_marks;
 pub use number::read_number;
 pub use rows::read_rows;

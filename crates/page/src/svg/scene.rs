@@ -28,7 +28,8 @@ pub(crate) fn picture(scene: &Scene) -> Markup {
         Motion::Carry(sources) => Some(format!("carry {}", sources.iter().join(" "))),
         _ => None,
     });
-    let cols = scene.layout.cols();
+    // The arrow keys go up and down a pile.
+    let cols = if let Layout::Pile(_) = scene.layout { Some(1) } else { scene.layout.cols() };
     html! {
         svg.scene viewBox={ "0 0 " (width) " " (height) } width=(rounded(width * LARGEST)) height=(rounded(height * LARGEST))
             role="group" aria-label=(scene.gist.as_ref().unwrap_or(&scene.caption))

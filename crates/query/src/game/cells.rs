@@ -51,6 +51,9 @@ impl Standing {
     pub fn cells_of(&self, text: &str) -> Option<Vec<usize>> {
         let scene = self.scene_to_pick_from()?;
         let mv = self.rules().parse_move(self.referee.view(), text).ok()?;
+        if let Some(cells) = scene.cells_of(mv.as_any()) {
+            return Some(cells);
+        }
         let (all, cols) = (0..scene.cells.len(), scene.layout.cols().unwrap_or(1));
         // Where the cells carry their moves, the rules would draw the scene again for each pick.
         let is_it = |cells: &Vec<usize>| {

@@ -5,22 +5,9 @@ use outwit_registry::prelude::*;
 use outwit_wasm as outwit;
 
 params! {
-    struct Params {
-        /// How many holes stand in the row, from 2 to 16.
-        holes: u8 = 5,
-    }
-}
-
-struct Fox {
-    holes: u8,
-}
-
-impl Fox {
-    fn new(params: &Params) -> Result<Self, Stop> {
-        match params.holes {
-            holes @ 2..=16 => Ok(Self { holes }),
-            _ => Err(Stop::bad_param("holes", "there must be from 2 to 16 holes")),
-        }
+    struct Fox {
+        /// How many holes stand in the row.
+        holes: u8 = 5 => 2..=16,
     }
 }
 
@@ -61,7 +48,7 @@ impl Puzzle for Fox {
 }
 
 register! {
-    Spec::puzzle("fox", Fox::new)
+    Spec::puzzle("fox", Fox::as_rules)
         .about("Catch a fox that hides in a row of holes. Each day you open one hole, and each night it moves next door.")
         .sides("the farmer", "the fox")
         .unit("day", "days")

@@ -10,7 +10,6 @@ mod tests;
 use std::io;
 use std::time::Duration;
 
-use outwit_registry::kit::within;
 use outwit_registry::prelude::*;
 use outwit_registry::{Exit, Tool};
 
@@ -20,8 +19,8 @@ use crate::rules::Barman;
 
 params! {
     pub(crate) struct JudgeArgs {
-        /// How many cases to play, from 1 to 100.
-        cases: u32 = MAX_CASES,
+        /// How many cases to play.
+        cases: u32 = MAX_CASES => 1..=MAX_CASES,
         /// How many seconds the solution may take over a line.
         patience: f64 = 10.0,
         /// How many seconds it may take over the whole run. The contest allows 10.
@@ -37,7 +36,7 @@ pub(crate) fn contestant(cx: &Cx<Barman>, tool: &Tool, (): &()) -> Result<Exit, 
 }
 
 pub(crate) fn judge(cx: &Cx<Barman>, tool: &Tool, args: &JudgeArgs) -> Result<Exit, Stop> {
-    let cases = within("cases", args.cases, 1..=MAX_CASES)?;
+    let cases = args.cases;
     let patience = seconds("patience", args.patience)?;
     let time_limit = seconds("time_limit", args.time_limit)?;
     if args.command.is_empty() {

@@ -4,11 +4,11 @@
 //! each orbit of cells there are also two parities, of the order and of the tiles upside down. They
 //! add up when spins are combined, so a board's parities must be a sum of those of the spins.
 
+use disjoint::DisjointSet;
 use foldhash::HashMap;
 use itertools::Itertools;
 use num_traits::Zero;
 use outwit_registry::{BigUint, Job, Stop};
-use petgraph::unionfind::UnionFind;
 
 use crate::board::{Board, home, side_of, tile_of};
 use crate::rules::Rules;
@@ -23,14 +23,15 @@ pub(super) struct Invariants {
 impl Invariants {
     pub(super) fn new(rules: &Rules, job: &Job) -> Result<Self, Stop> {
         let size = rules.size;
-        let mut orbits = UnionFind::new(2 * size.area());
+        let mut orbits = DisjointSet::with_len(2 * size.area());
         for spin in rules.spins() {
             job.check()?;
             for (cell, opposite) in spin.trades(size) {
-                orbits.union(side_of(tile_of(cell)), side_of(-tile_of(opposite)));
+                orbits.join(side_of(tile_of(cell)), side_of(-tile_of(opposite)));
             }
         }
-        let mut invariants = Self { orbits: orbits.into_labeling(), basis: HashMap::default() };
+        let orbits = (0..orbits.len()).map(|side| orbits.root_of(side)).collect();
+        let mut invariants = Self { orbits, basis: HashMap::default() };
         for spin in rules.spins() {
             job.check()?;
             let mut parities = Parities::default();
