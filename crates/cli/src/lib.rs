@@ -13,6 +13,7 @@ mod args {
     pub(crate) mod commands;
     pub(crate) mod options;
     pub(crate) mod page;
+    pub(crate) mod question;
     pub(crate) mod tool;
 }
 mod commands;

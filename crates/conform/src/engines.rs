@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use outwit_engine::{Methods, confirm_solution, confirm_verdict, verify};
-use outwit_query::Instance;
+use outwit_query::{Instance, question_of};
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{
     Answer, AnyStrategy, Ask, Basis, Cx, Engine, Knowledge, Limit, Outcome, Play, Puzzle, Solution,
@@ -38,8 +38,8 @@ pub(crate) fn compare(
     games: &[Play<AnyPuzzle>],
 ) -> Result<(), (Broken, Option<Play<AnyPuzzle>>)> {
     let (entry, own) = (&instance.entry, &instance.entry.engines);
-    // A gamble has one engine, and no hooks.
-    if entry.kind.has_payoffs {
+    // Where play has no one outcome, there are no solutions to compare.
+    if !question_of(entry.kind.name, "solve").is_some_and(|it| it.columns.contains(&"outcome")) {
         return Ok(());
     }
     let (generic, exhaustive) =
@@ -96,7 +96,7 @@ impl Comparison<'_> {
     }
 
     fn takes(&self, question: &str) -> bool {
-        self.instance.entry.kind.questions.contains(&question)
+        outwit_query::takes(&self.instance.entry, question)
     }
 
     fn of_whole_game(&self) -> Result<(), Broken> {

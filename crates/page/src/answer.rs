@@ -29,7 +29,7 @@ pub(crate) fn answer(report: &Report, seat: Option<&str>, reading: Reading) -> M
             @if let Some(seat) = seat { p { (seat) } }
             @for note in &report.notes { p { (prose(note)) } }
             @if let Some(scene) = &report.picture { div.frames { (figure(scene)) } }
-            @if let Some(bars) = report.chart() { (bar_table(&bars, report.entry().words.unit[1])) }
+            @if let Some(bars) = report.chart() { (bar_table(bars)) }
             @if let Some(tree) = report.tree() {
                 @if reading == Reading::AtBoard { p.grounds { "Press a move to see its position on the board." } }
                 (folding(tree, reading))
@@ -47,11 +47,11 @@ pub(crate) fn onward(sentence: &str, story: &Story, sides: [&str; 2]) -> Markup 
 }
 
 /// A table, and no picture, so that its text keeps its size on a phone.
-fn bar_table(chart: &Chart, unit: &str) -> Markup {
+fn bar_table(chart: &Chart) -> Markup {
     let largest = chart.bars.iter().map(|(_, size, _)| *size).fold(f64::MIN_POSITIVE, f64::max);
     html! {
         table.bars {
-            tr { th { (unit) } th colspan="2" { (chart.measure) } }
+            tr { th { (chart.axis) } th colspan="2" { (chart.measure) } }
             @for (length, size, label) in &chart.bars {
                 tr {
                     th scope="row" { (length) }

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use maud::{Markup, html};
 use outwit_query::{
-    AdversarySpec, Game, Opponent, Patience, Result, Setting, Setup, Text, capitalised,
+    AdversarySpec, Game, Lobby, Opponent, Patience, Result, Setting, Setup, Text, capitalised,
+    lobbies,
 };
 use outwit_registry::Job;
 use outwit_registry::host::{Entry, Registry};
@@ -13,22 +15,13 @@ use crate::frame::Place;
 use crate::prose::prose;
 use crate::svg::picture;
 
-/// Each group's heading, and what it holds.
-const GROUPS: [(&str, &str); 5] = [
-    ("Studied in depth", "Each has solvers of its own, for sizes that no plain search can reach."),
-    (
-        "Beat an opponent",
-        "Take turns. It plays as well as it can, unless you ask for an easy game.",
-    ),
-    ("Work it out alone", "Nobody is against you. Can you do it as fast as it can be done?"),
-    ("Find the secret", "You cannot see everything, and luck is never on your side."),
-    ("Try your luck", "The dice are fair, and some choices are still better than others."),
-];
+/// The heading, and the line under it, for the puzzles that have engines of their own.
+const IN_DEPTH: (&str, &str) =
+    ("Studied in depth", "Each has solvers of its own, for sizes that no plain search can reach.");
 
-fn group(entry: &Entry) -> usize {
-    let kind = entry.kind;
-    let tests = [!entry.engines.is_empty(), kind.has_sides, kind.is_alone, !kind.has_payoffs];
-    tests.iter().position(|&holds| holds).unwrap_or(tests.len())
+fn group(entry: &Entry) -> (&'static str, &'static str) {
+    let Lobby { heading, about, .. } = Lobby::of(entry);
+    if entry.engines.is_empty() { (heading, about) } else { IN_DEPTH }
 }
 
 /// A puzzle's name as a visitor would write it.
@@ -64,10 +57,11 @@ impl Cover {
 /// The front page.
 pub fn gallery(place: Place, cards: &[(&Entry, Cover)]) -> String {
     let (folder, ending) = if place == Place::Served { ("/play/", "") } else { ("play/", ".html") };
+    let groups = [IN_DEPTH].into_iter().chain(lobbies().map(|it| (it.heading, it.about))).unique();
     let body = html! {
         p.about { "Try one, ask for a hint when you are stuck, and then watch how it is won." }
-        @for (index, (heading, about)) in GROUPS.iter().enumerate() {
-            @let members = || cards.iter().filter(|(entry, _)| group(entry) == index);
+        @for (heading, about) in groups {
+            @let members = || cards.iter().filter(|(entry, _)| group(entry).0 == heading);
             @if members().next().is_some() {
                 h2 { (heading) }
                 p.about { (about) }

@@ -2,7 +2,7 @@
 //! player may not see.
 
 use itertools::Itertools;
-use outwit_query::{Hint, Standing, Step, abridged, capitalised, outcome_name};
+use outwit_query::{Hint, Lobby, Playback, Standing, Step, abridged, capitalised, outcome_name};
 use outwit_registry::{Puzzle, Scene};
 use serde_json::{Value, json};
 
@@ -30,7 +30,8 @@ fn with_last_move(scene: Scene, steps: &[Step]) -> Scene {
 
 pub(crate) fn game(standing: &Standing) -> Value {
     let (instance, steps) = (&standing.game().instance, standing.steps());
-    let (sides, hides, kind) = (instance.sides(), !instance.shows_all(), instance.entry.kind);
+    let (sides, hides) = (instance.sides(), !instance.shows_all());
+    let playback = Lobby::of(&instance.entry).playback;
     let (text, scene) = standing.sight();
     let scene = scene.map(|scene| if hides { scene } else { with_last_move(scene, &steps) });
     let words = |step: &Step| capitalised(&step.choices(sides));
@@ -50,10 +51,10 @@ pub(crate) fn game(standing: &Standing) -> Value {
         "replies": standing.game().record,
         "uses_seed": standing.uses_seed(),
         "start": standing.shown_start().map(|start| instance.rules.show_state(&start)),
-        "is_alone": kind.is_alone,
-        "has_opponent": !kind.is_alone || instance.has_many_starts(),
-        "has_preview": kind.has_sides,
-        "has_dice": kind.has_payoffs,
+        "is_alone": playback == Playback::Result,
+        "has_opponent": standing.has_opponent(),
+        "has_preview": playback == Playback::Preview,
+        "has_dice": playback == Playback::Narrated,
         "hides": hides,
         "text": abridged(&text),
         "prompt": scene.as_ref().map(|scene| &scene.prompt),

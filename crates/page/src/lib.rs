@@ -21,7 +21,7 @@ pub use frame::Place;
 pub use gallery::{Cover, gallery, not_found};
 pub use play::play;
 pub use report::{REPORT_INDEX, Tested, is_report_page, report};
-pub use requests::{Action, Host, Request};
+pub use requests::{Action, Call, Host};
 pub use site::{ENGINE_FILE, single_file, site};
 pub use svg::handout;
 pub use tree::{dot, drawn, folding_file, markdown};

@@ -1,7 +1,7 @@
 //! The page that a puzzle is played on, before its script has drawn anything.
 
 use maud::{Markup, html};
-use outwit_query::{EASY, Param};
+use outwit_query::{Lobby, Param};
 use outwit_registry::host::{Entry, FieldKind};
 
 use crate::frame::Place;
@@ -97,20 +97,17 @@ fn questions(entry: &Entry) -> Markup {
 }
 
 fn settings(entry: &Entry) -> Markup {
-    let (label, usual) = match entry.kind.is_alone {
-        true => ("Start", [("", "a random one"), ("worst", "the hardest")].to_vec()),
-        false => ("Opponent", [("", "hard"), (EASY, "easy"), ("random", "random")].to_vec()),
-    };
+    let Lobby { opponent, opponents, seats, .. } = Lobby::of(entry);
     let own = entry.adversaries.iter().map(|it| (it.name, it.name));
     let params = Param::list(&mut *(entry.defaults)(), &[]);
     html! {
         form #settings {
             label #opponent {
-                span { (label) }
-                select data-game="adversary" { @for (value, name) in usual.into_iter().chain(own) { option value=(value) { (name) } } }
+                span { (opponent) }
+                select data-game="adversary" { @for (value, name) in opponents.iter().copied().chain(own) { option value=(value) { (name) } } }
             }
-            @if entry.kind.has_sides {
-                label { span { "You move" } select data-game="side" { option value="" { "first" } option { "second" } } }
+            @if let [usual, others @ ..] = seats {
+                label { span { "You move" } select data-game="side" { option value="" { (usual) } @for seat in others { option { (seat) } } } }
             }
             @if !params.is_empty() {
                 details #parameters {

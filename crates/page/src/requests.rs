@@ -1,12 +1,12 @@
 //! What the page asks of whatever runs the rules for it.
 
-use itertools::Itertools;
+use outwit_query::flags::{AFTER, STRATEGY};
 use outwit_query::{
-    AdversarySpec, EASY, Error, Explain, Game, Instance, Opponent, Patience, Posed, Query,
-    Question, Result, Setting, Setup, Spell, Standing, StrategySpec, Text, apply, capitalised,
+    AdversarySpec, Error, Game, Given, Instance, Lobby, Opponent, Patience, Request, Result,
+    Setting, Setup, Spell, Standing, StrategySpec, Task, Text, apply, capitalised,
 };
 use outwit_registry::host::{Entry, Registry};
-use outwit_registry::{Job, Puzzle, Side, Stop};
+use outwit_registry::{Job, Puzzle, Stop};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -25,10 +25,10 @@ pub struct Host {
     pub patience: Patience,
 }
 
-/// A puzzle and a game of it.
+/// What the page sends: a puzzle and a game of it.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub struct Request {
+pub struct Call {
     puzzle: String,
     /// `key=value` words.
     #[serde(default)]
@@ -81,14 +81,11 @@ pub enum Action {
     Explain,
 }
 
-impl Request {
+impl Call {
     /// Which puzzle it is about.
     pub fn setup(&self, registry: &Registry) -> Result<Setup> {
-        let settings = self.params.iter().map(|word| Setting::argument(word)).try_collect()?;
-        let mut setup = Setup::new(registry, Text::argument(&self.puzzle), settings)?;
-        let sides = [("first", Side::First), ("second", Side::Second)];
-        setup.side =
-            self.side.as_ref().map(|it| Text::argument(it).choose("side", sides)).transpose()?;
+        let mut setup = Setup::of_words(registry, &self.puzzle, &self.params)?;
+        setup.side = self.side.as_ref().map(|it| Setup::side(&Text::argument(it))).transpose()?;
         if let Some(strategy) = &self.strategy {
             setup.side = StrategySpec::argument(strategy)?.side(&setup.entry)?.or(setup.side);
         }
@@ -118,9 +115,8 @@ impl Request {
             self.start.as_ref().filter(|_| is_in_game || !is_of_best || instance.shows_all());
         instance.start = start.map(|text| instance.rules.parse_start(text)).transpose()?;
         setup.start = start.map(Text::argument);
-        let strategy = self.strategy.as_deref().map(StrategySpec::argument).transpose()?;
         let mut game = self.game(instance.clone(), host)?.along(job, &self.along)?;
-        let query = match action {
+        let question = match action {
             Action::Game => {
                 if self.cells.is_some() || self.next.is_some() {
                     let standing = game.stand(job)?;
@@ -144,33 +140,29 @@ impl Request {
                     Game::new(instance, random, 0, host.patience).stand(job)?.optimum(job)?;
                 return Ok(json!({"optimum": optimum.map(|it| format!("{}.", capitalised(&it)))}));
             }
-            Action::Onward if instance.entry.kind.has_payoffs => {
-                instance.start = game.stand(job)?.shown_position();
-                Query::Trace(StrategySpec::argument("optimal")?, AdversarySpec::argument("worst")?)
-            }
             Action::Onward => {
                 let (sentence, story) = game.stand(job)?.best_from_here(job)?;
                 return Ok(
                     json!({"html": onward(&sentence, &story, instance.sides()).into_string()}),
                 );
             }
-            Action::Best => Query::Solve,
-            Action::Verify => {
-                Query::Verify(strategy.ok_or_else(|| Error::input("name a strategy"))?)
-            }
-            Action::Odds => Query::Odds(strategy),
-            Action::Explain => {
-                Query::Explain(Explain { strategy, after: self.after.as_ref().map(Text::argument) })
-            }
+            Action::Best => "solve",
+            Action::Verify => "verify",
+            Action::Odds => "odds",
+            Action::Explain => "explain",
         };
-        let mut question = Question::new(setup, query);
-        question.options.seed = (action == Action::Onward).then_some(game.seed);
-        let report = Posed::new(instance, question, host.spell)?.answer(job)?;
-        let has_seat = self.strategy.is_some() && report.entry().kind.has_sides;
+        let mut request = Request::new(setup, &Text::argument(question))?;
+        for (flag, given) in [(STRATEGY, &self.strategy), (AFTER, &self.after)] {
+            if let Some(given) = given.as_ref().filter(|_| request.question.takes(flag)) {
+                request = request.with(flag, Given::typed(given))?;
+            }
+        }
+        let has_seat = self.strategy.is_some() && instance.side.is_some();
+        let report = Task::new(instance, request, host.spell)?.answer(job)?;
         let seat = has_seat.then(|| format!("The strategy plays as {}.", report.sides()[0]));
         // An adversary's strategy has no moves of the person's.
         let reading = if report.strategy().is_some() { Reading::AtBoard } else { Reading::OnPage };
-        let side = report.strategy().map(|_| report.json()["strategy_side"].take());
+        let side = report.field("strategy_side");
         Ok(json!({"html": answer(&report, seat.as_deref(), reading).into_string(), "side": side}))
     }
 
@@ -209,10 +201,10 @@ impl Request {
             number => number.as_u64(),
         };
         let seed = seed.ok_or_else(|| Error::input("a seed is a whole number below 2^64"))?;
-        // A new game for one is dealt at random. Links with moves and no record mean the hardest.
-        let is_dealt =
-            instance.entry.kind.is_alone && self.moves.is_empty() && !self.seed.is_null();
-        let name = self.adversary.as_deref().unwrap_or(if is_dealt { EASY } else { "worst" });
+        // A link with moves and no record means the hardest opponent.
+        let is_dealt = self.moves.is_empty() && !self.seed.is_null();
+        let usual = if is_dealt { Lobby::of(&instance.entry).dealer } else { "worst" };
+        let name = self.adversary.as_deref().unwrap_or(usual);
         let opponent = Opponent::Adversary(AdversarySpec::argument(name)?);
         let (choices, record) = (self.moves.clone(), self.replies.clone());
         Ok(Game { choices, record, ..Game::new(instance, opponent, seed, host.patience) })

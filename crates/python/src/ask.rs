@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use outwit_query::{
-    AdversarySpec, Error, Explain, Hint, Place, Posed, Query, Question, Report, Result, Setting,
-    Setup, StrategySpec, Text, WrittenAdversary, check_proof, prove,
+    Error, Given, Report, Request, Result, Setup, StrategySpec, Task, Text, check_proof, prove,
 };
 use outwit_registry::host::{
     AnyPuzzle, Named, Registration, Registry, StrategyEntry, intern, inventory,
 };
-use outwit_registry::{AnyStrategy, Budget, Cx, Job, Side, Stop, catching};
-use outwit_runner::{Asked, ask_prepared, read, spell};
+use outwit_registry::{AnyStrategy, Budget, Cx, Job, Stop, catching};
+use outwit_runner::{Answered, ask_prepared, read, spell};
 use outwit_system::{Supervisor, default_memory, write_atomically};
 use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyString};
 use serde_json::json;
 
 use crate::dialect::ToOwn;
@@ -23,25 +23,15 @@ use crate::reply::{Reply, exception};
 use crate::strategy::Recipe;
 use crate::watch::{watcher, watching};
 
-/// A `Request` of `outwit._request`: the command's flags.
+/// A `Request` of `outwit._request`.
 #[derive(FromPyObject)]
-pub(crate) struct Request {
+pub(crate) struct Call {
     question: String,
     puzzle: String,
     settings: Vec<String>,
-    start: Option<String>,
-    side: Option<String>,
-    engine: Option<String>,
-    seed: Option<u64>,
-    max_rounds: Option<u64>,
-    outcome_only: bool,
-    strategy: Option<String>,
+    #[pyo3(from_py_with = flags)]
+    flags: Vec<(Text, Given)>,
     strategy_file: Option<PathBuf>,
-    adversary: Opponent,
-    study: String,
-    after: Vec<String>,
-    seen: Option<String>,
-    limit: Option<u64>,
     proof: Option<PathBuf>,
     timeout: Option<f64>,
     memory: Option<String>,
@@ -49,15 +39,27 @@ pub(crate) struct Request {
     nodes: Option<u64>,
 }
 
-#[derive(FromPyObject)]
-enum Opponent {
-    Named(String),
-    Script(Vec<String>),
+/// From a dict of the question's flags. None and False mean that one is not given.
+fn flags(dict: &Bound<'_, PyAny>) -> PyResult<Vec<(Text, Given)>> {
+    let mut flags = Vec::new();
+    for item in dict.call_method0("items")?.try_iter()? {
+        let (name, value): (String, Bound<'_, PyAny>) = item?.extract()?;
+        let given = match value.extract::<Vec<String>>() {
+            _ if value.is_none() => None,
+            _ if value.is_instance_of::<PyBool>() => value.is_truthy()?.then_some(Given::On),
+            Ok(items) if !value.is_instance_of::<PyString>() => {
+                Some(Given::List(items.into_iter().map(Text::argument).collect()))
+            }
+            _ => Some(Given::typed(value.str()?)),
+        };
+        flags.extend(given.map(|given| (Text::argument(name), given)));
+    }
+    Ok(flags)
 }
 
 /// The answer, with whatever was kept to find it.
 enum Found {
-    Report(Box<Report>, Box<Posed>),
+    Report(Box<Report>, Box<Task>),
     Reply(Reply),
 }
 
@@ -72,7 +74,7 @@ pub(crate) fn puzzles(py: Python<'_>) -> PyResult<Vec<(&'static str, &'static st
 #[pyfunction]
 pub(crate) fn ask(
     py: Python<'_>,
-    request: Request,
+    request: Call,
     listing: Option<Listing>,
     recipe: Option<Recipe>,
     progress: Option<Py<PyAny>>,
@@ -92,11 +94,11 @@ pub(crate) fn ask(
         // After Ctrl-C nobody should wait for a large search to be freed.
         found.map(|found| match found {
             Found::Reply(reply) => (reply, None),
-            Found::Report(report, posed) => {
+            Found::Report(report, task) => {
                 match (has_python, job.check()) {
-                    (true, Ok(())) => Python::attach(|_| drop(posed)),
-                    (true, Err(_)) => discard_later(posed),
-                    (false, _) => drop(std::thread::spawn(|| drop(posed))),
+                    (true, Ok(())) => Python::attach(|_| drop(task)),
+                    (true, Err(_)) => discard_later(task),
+                    (false, _) => drop(std::thread::spawn(|| drop(task))),
                 }
                 (Reply::of_report(&report, has_python), Some(report))
             }
@@ -136,7 +138,7 @@ fn registry(
     Ok((registry, to_own))
 }
 
-impl Request {
+impl Call {
     fn budget(&self) -> Result<Budget> {
         let time = self.timeout.map(Duration::try_from_secs_f64).transpose();
         let memory = self.memory.as_deref().map(str::parse::<bytesize::ByteSize>).transpose();
@@ -149,48 +151,14 @@ impl Request {
         Ok(budget)
     }
 
-    fn setup(&self, registry: &Registry) -> Result<Setup> {
-        let settings = self.settings.iter().map(|word| Setting::argument(word));
-        let (puzzle, settings) = (Text::argument(&self.puzzle), settings.collect::<Result<_>>()?);
-        let seats = [("first", Side::First), ("second", Side::Second)];
-        let side = self.side.as_ref().map(|side| Text::argument(side).choose("side", seats));
-        Ok(Setup {
-            start: self.start.as_ref().map(Text::argument),
-            engine: self.engine.as_ref().map(Text::argument),
-            side: side.transpose()?,
-            ..Setup::new(registry, puzzle, settings)?
-        })
-    }
-
-    fn query(&self) -> Result<Query> {
-        let file = |path: &PathBuf| StrategySpec::file(&path.display().to_string(), read(path)?);
-        let named = self.strategy.as_deref().map(StrategySpec::argument);
-        let strategy = named.or(self.strategy_file.as_ref().map(file)).transpose()?;
-        let required = || strategy.clone().ok_or_else(|| Error::input("a strategy is needed"));
-        Ok(match self.question.as_str() {
-            "verify" => Query::Verify(required()?),
-            "trace" => Query::Trace(required()?, self.adversary()?),
-            "explain" => {
-                let after = (!self.after.is_empty()).then(|| Text::argument(self.after.join("; ")));
-                Query::Explain(Explain { strategy, after })
-            }
-            "solutions" => Query::Solutions(self.limit),
-            "odds" => Query::Odds(strategy),
-            "census" => Query::Census,
-            "count" => Query::Count,
-            "study" => Query::Study(Text::argument(&self.study)),
-            _ => Query::Solve,
-        })
-    }
-
-    fn adversary(&self) -> Result<AdversarySpec> {
-        match &self.adversary {
-            Opponent::Named(name) => AdversarySpec::argument(name),
-            Opponent::Script(replies) => Ok(AdversarySpec {
-                written: WrittenAdversary::Script(replies.clone()),
-                place: Place::argument(replies.join("; ")),
-            }),
+    fn request(&self, registry: &Registry) -> Result<Request> {
+        let setup = Setup::of_words(registry, &self.puzzle, &self.settings)?;
+        let mut request = Request::new(setup, &Text::argument(&self.question))?;
+        self.flags.iter().try_for_each(|(name, given)| request.set(name, given.clone()))?;
+        if let Some(path) = &self.strategy_file {
+            request.strategy = Some(StrategySpec::file(&path.display().to_string(), read(path)?)?);
         }
+        Ok(request)
     }
 
     fn answer(self, registry: Registry, supervisor: &Supervisor, job: &Job) -> Result<Found> {
@@ -200,22 +168,20 @@ impl Request {
                 let report = check_proof(&registry, &proof, job, spell)?;
                 Ok(Found::Reply(Reply::new(&report.json(), report.text())))
             }),
-            "hint" => supervisor.run(job, move |job| {
-                let after: Vec<_> = self.after.iter().map(Text::argument).collect();
-                let seen = self.seen.as_ref().map(Text::argument);
-                let hint = Hint::after(&self.setup(&registry)?, job, &after, seen.as_ref())?;
-                Ok(Found::Reply(Reply::new(&hint.json(), hint.text(usize::MAX))))
-            }),
             "conform" => self.conform(&registry, supervisor, job),
             _ => self.report(registry, supervisor, job),
         }
     }
 
     fn conform(self, registry: &Registry, supervisor: &Supervisor, job: &Job) -> Result<Found> {
-        let setup = self.setup(registry)?;
+        let setup = Setup::of_words(registry, &self.puzzle, &self.settings)?;
+        let seed = self.flags.iter().find_map(|(name, given)| match given {
+            Given::Typed(seed) if name.value == "seed" => seed.value.parse().ok(),
+            _ => None,
+        });
         let given = setup.clone();
         supervisor.run(job, move |_| given.build().map(drop))?;
-        let checked = outwit_conform::check(&setup, self.seed.unwrap_or(0), supervisor);
+        let checked = outwit_conform::check(&setup, seed.unwrap_or(0), supervisor);
         checked.map_err(|breach| Stop::broken_rules(breach.to_string()))?;
         let (puzzle, summary) = (setup.entry.name, format!("{} conforms", setup.entry.name));
         let json =
@@ -225,21 +191,15 @@ impl Request {
 
     fn report(self, registry: Registry, supervisor: &Supervisor, job: &Job) -> Result<Found> {
         let proof = self.proof.clone();
-        let question = move || {
-            let mut question = Question::new(self.setup(&registry)?, self.query()?);
-            let options = &mut question.options;
-            (options.seed, options.max_rounds) = (self.seed, self.max_rounds);
-            options.outcome_only = self.outcome_only;
-            Ok(question)
-        };
-        let Asked { posed, report } = ask_prepared(supervisor, job, question, |_, _| Ok(()))?;
+        let request = move || self.request(&registry);
+        let Answered { task, report } = ask_prepared(supervisor, job, request, |_, _| Ok(()))?;
         let mut report = report?;
         if let Some(path) = proof.filter(|_| !report.is_stopped()) {
-            let posed = posed.clone();
-            let (text, left_out) = supervisor.run(job, move |job| prove(&posed, job))?;
+            let task = task.clone();
+            let (text, left_out) = supervisor.run(job, move |job| prove(&task, job))?;
             write_atomically(&path, |file| file.write_all(text.as_bytes()))?;
             report.notes.extend(left_out);
         }
-        Ok(Found::Report(report.into(), posed.into()))
+        Ok(Found::Report(report.into(), task.into()))
     }
 }

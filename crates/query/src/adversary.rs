@@ -1,6 +1,6 @@
 //! The adversaries that a user can name or write down.
 
-use outwit_engine::{BestOpponent, RandomAdversary, Script, Worst};
+use outwit_engine::{RandomAdversary, Script};
 use outwit_input::{Error, Place, Result, Text, to_ron};
 use outwit_registry::host::{AnyPuzzle, Entry};
 use outwit_registry::{Adversary, Cx, Stop};
@@ -102,10 +102,7 @@ impl AdversarySpec {
             (WrittenAdversary::Script(replies), _) => Box::new(Script::new(replies.clone())),
             (_, Some(own)) => (own.item)(cx).map_err(|stop| instance.blame(stop))?,
             _ if name == Some("random") => Box::new(RandomAdversary(cx.rng())),
-            _ if instance.entry.kind.has_payoffs => {
-                Box::new(BestOpponent { engine: instance.panel.clone(), rng: cx.rng() })
-            }
-            _ => Box::new(Worst::new(instance.panel.clone())),
+            _ => instance.kind().worst(instance, cx),
         })
     }
 }

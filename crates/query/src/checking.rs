@@ -1,13 +1,10 @@
 //! `check`: puts a proof's claim into words, and has each half checked.
 
-use outwit_input::{Cases, Place, Result, Status};
+use outwit_input::{Place, Result, Status};
 use outwit_kit::counted;
-use outwit_proof::{
-    Bound, Claim, Compared, Decisions, Flaw, Proof, Reason, check_adversary, check_colouring,
-    check_player,
-};
+use outwit_proof::{Claim, Decisions, Flaw, Proof, Reason, check_adversary, check_player};
 use outwit_registry::host::Registry;
-use outwit_registry::{Job, Outcome, Puzzle};
+use outwit_registry::{Job, Outcome};
 use serde_json::{Value, json};
 
 use crate::instance::{Instance, Setup};
@@ -37,42 +34,29 @@ pub fn check_proof(
     job: &Job,
     spell: Spell,
 ) -> Result<ProofReport> {
-    let (proof, record) = Proof::parse(text)?;
+    let (mut proof, record) = Proof::parse(text)?;
     let instance = &Setup::read(registry, &record)?.build()?;
     let Claim { outcome, length } = proof.claim;
     let heading =
         instance.heading_json("check", json!({"outcome": outcome_name(outcome), "length": length}));
     let (confirmed, left_out, assumed, claim) = Default::default();
     let mut report = ProofReport { flaw: None, confirmed, left_out, assumed, claim, heading };
-    let Some([claim, by_player, by_adversary]) = claims(instance, proof.claim) else {
+    let Some(claims) = instance.kind().claims(instance, proof.claim) else {
         report.flaw = Some("this outcome and this length do not go together in this puzzle".into());
         return Ok(report);
     };
     let puzzle =
         spell(&Phrase { question: "", puzzle: instance.entry.name, words: instance.words() });
-    report.claim = format!("in `{puzzle}`, {claim}");
+    report.claim = format!("in `{puzzle}`, {}", claims.whole);
     let cx = instance.cx(job);
     if proof.claim.needs_strategy() {
-        let strategy = proof.strategy.map(|written| Decisions::new(written.into()));
+        let strategy = proof.strategy.take().map(|written| Decisions::new(written.into()));
         let checked = strategy.map(|it| check_player(&cx, instance.starts(), proof.claim, &it));
-        report.record(by_player, checked.transpose()?);
+        report.record(claims.strategy, checked.transpose()?);
     }
     if report.flaw.is_none() {
-        let bound = proof.claim.bound();
-        let counts = matches!(proof.reason, Some(Reason::Counting));
-        let checked = match (&proof.reason, &proof.adversary) {
-            (Some(Reason::Colouring { start, weights }), _) if bound == Bound::Never => {
-                Some(report.colouring(instance, job, start, weights)?)
-            }
-            (Some(Reason::Colouring { .. }), _) => {
-                Some(Err("a colouring shows only that there is no win".into()))
-            }
-            (_, Some(holds)) => {
-                Some(check_adversary(&cx, instance.starts(), bound, holds, counts)?)
-            }
-            (_, None) => None,
-        };
-        report.record(by_adversary, checked);
+        let checked = instance.kind().check_limit(instance, job, &proof, &mut report)?;
+        report.record(claims.limit, checked);
     }
     if report.left_out.len() > proof.left_out.len() {
         report
@@ -85,54 +69,58 @@ pub fn check_proof(
     Ok(report)
 }
 
-/// The whole claim, the part that the player's half proves, and the adversary's.
-fn claims(instance: &Instance, claim: Claim) -> Option<[String; 3]> {
-    let [player, adversary] = instance.sides();
-    let length = claim.length.map(|length| counted(length, instance.entry.words.unit));
-    let never_wins = format!("{player} cannot force a win");
-    let decided = |winner: &str, length: String| {
-        let (fast, slow) = (
-            format!("{winner} wins within {length}"),
-            format!("{winner} cannot force a faster win"),
-        );
-        [format!("{winner} wins in exactly {length}"), fast, slow]
+/// Checks the positions at which the adversary keeps to the claim's bound, if the proof lists any.
+pub(crate) fn adversarys_half(
+    instance: &Instance,
+    job: &Job,
+    proof: &Proof,
+) -> Result<Option<Result<(), Flaw>>> {
+    let counts = match proof.reason {
+        None => false,
+        Some(Reason::Counting) => true,
+        Some(_) => return Ok(Some(Err(format!("{} has no such reason", instance.kind().noun())))),
     };
-    Some(match (claim.outcome, length, instance.entry.kind.has_sides) {
-        (Outcome::Win, Some(length), _) => decided(player, length),
-        (Outcome::Loss, Some(length), true) => {
-            let [whole, fast, slow] = decided(adversary, length);
-            [whole, slow, fast]
+    let check = |holds| {
+        check_adversary(&instance.cx(job), instance.starts(), proof.claim.bound(), holds, counts)
+    };
+    Ok(proof.adversary.as_deref().map(check).transpose()?)
+}
+
+/// A claim in words.
+pub(crate) struct Claims {
+    pub(crate) whole: String,
+    /// What the player's strategy proves.
+    pub(crate) strategy: String,
+    /// What the other half proves.
+    pub(crate) limit: String,
+}
+
+impl Claims {
+    /// That this side wins, in exactly this length.
+    pub(crate) fn decided(instance: &Instance, winner: &str, length: u64) -> Self {
+        let length = counted(length, instance.entry.words.unit);
+        Self {
+            whole: format!("{winner} wins in exactly {length}"),
+            strategy: format!("{winner} wins within {length}"),
+            limit: format!("{winner} cannot force a faster win"),
         }
-        (Outcome::Loss, None, false) => [never_wins.clone(), String::new(), never_wins],
-        (Outcome::Draw, None, true) => {
-            ["best play is a draw".into(), format!("{player} need never lose"), never_wins]
+    }
+
+    /// That the player wins, or cannot.
+    pub(crate) fn one_sided(instance: &Instance, claim: Claim) -> Option<Self> {
+        let player = instance.sides()[0];
+        let limit = format!("{player} cannot force a win");
+        match (claim.outcome, claim.length) {
+            (Outcome::Win, Some(length)) => Some(Self::decided(instance, player, length)),
+            (Outcome::Loss, None) => {
+                Some(Self { whole: limit.clone(), strategy: String::new(), limit })
+            }
+            _ => None,
         }
-        _ => return None,
-    })
+    }
 }
 
 impl ProofReport {
-    fn colouring(
-        &mut self,
-        instance: &Instance,
-        job: &Job,
-        start: &str,
-        weights: &Cases<i32>,
-    ) -> Result<Result<(), Flaw>> {
-        let rules = &instance.rules;
-        let Some(start) = instance.starts().find(|it| rules.show_state(it) == start) else {
-            return Ok(Err(format!("`{start}` is no start")));
-        };
-        let Some(cover) = (instance.entry.kind.cover)(rules, &start) else {
-            return Ok(Err("the rules give no `cover` to colour".into()));
-        };
-        let compared = check_colouring(&instance.cx(job), &start, &cover, weights)?;
-        if let Ok(Compared::InPart(rounds)) = compared {
-            self.assumed.push(format!("the rules' `cover` is right; it agrees with {rounds} of their moves, which is not all"));
-        }
-        Ok(compared.map(drop))
-    }
-
     fn record(&mut self, claim: String, checked: Option<Result<(), Flaw>>) {
         match checked {
             None => self.left_out.push(claim),

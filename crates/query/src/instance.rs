@@ -1,19 +1,23 @@
 //! A registered puzzle with its parameters settled.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use outwit_input::{Error, Place, Record, Result, Text, quote};
 use outwit_registry::host::{AnyPuzzle, Entry, Registry};
 use outwit_registry::{Cx, Datum, Job, Params, Puzzle, Side, Stop};
+use outwit_search::{GENERIC_ENGINES, Portfolio};
+use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 
-use crate::json::{JSON_VERSION, extend};
-use crate::panel::Panel;
+use crate::json::{JSON_VERSION, extend, side_name};
+use crate::kinds::{self, Kind};
 use crate::params::{Param, Setting, apply};
 use crate::phrase::Word;
 
-const SEATS: [&str; 2] = ["the first player", "the second player"];
+/// Makes a start for some rules, from a value that the user holds.
+pub type StartValue = Arc<dyn Fn(&AnyPuzzle) -> Datum + Send + Sync>;
 
 /// Which puzzle the user means, as they wrote it.
 #[derive(Clone)]
@@ -26,6 +30,8 @@ pub struct Setup {
     pub settings: Vec<Setting>,
     /// The start, in place of the adversary's choice.
     pub start: Option<Text>,
+    /// That start as a value, so that its text need not be read.
+    pub start_value: Option<StartValue>,
     /// The player's seat in a duel.
     pub side: Option<Side>,
     /// The one engine to ask.
@@ -36,7 +42,26 @@ impl Setup {
     /// A puzzle with these parameters and nothing else fixed.
     pub fn new(registry: &Registry, puzzle: Text, settings: Vec<Setting>) -> Result<Self> {
         let entry = puzzle.choose("puzzle", registry.entries().map(|it| (it.name, it)))?.clone();
-        Ok(Self { entry, puzzle, settings, start: None, side: None, engine: None })
+        Ok(Self {
+            entry,
+            puzzle,
+            settings,
+            start: None,
+            start_value: None,
+            side: None,
+            engine: None,
+        })
+    }
+
+    /// The same from `key=value` words.
+    pub fn of_words(registry: &Registry, puzzle: &str, words: &[String]) -> Result<Self> {
+        let settings = words.iter().map(|word| Setting::argument(word)).try_collect()?;
+        Self::new(registry, Text::argument(puzzle), settings)
+    }
+
+    /// Reads a seat.
+    pub fn side(text: &Text) -> Result<Side> {
+        text.choose("side", [Side::First, Side::Second].map(|side| (side_name(side), side)))
     }
 
     /// Reads the fields of a scenario or a proof that say which puzzle it is about.
@@ -59,7 +84,8 @@ impl Setup {
     /// The same, where some of the settings may be a study's or a tool's arguments.
     pub fn build_with(&self, mut arguments: Box<dyn Params>) -> Result<Instance> {
         let entry = &self.entry;
-        if self.side.is_some() && !entry.kind.has_sides {
+        let side = kinds::of(entry).seat(self.side);
+        if self.side.is_some() && side.is_none() {
             let error = Error::input(format!("`{}` is not a duel, so it has no sides", entry.name));
             return Err(error.at(&self.puzzle.place));
         }
@@ -67,21 +93,35 @@ impl Setup {
         let given = apply(&mut [&mut *params, &mut *arguments], &self.settings)?;
         let places = self.settings.iter().map(|setting| setting.value.clone());
         let places: Vec<_> = given.iter().copied().zip(places).collect();
-        let side = self.side.unwrap_or_default();
-        let rules = (entry.imply)(&mut *params, &given)
-            .and_then(|()| (entry.build)(&*params, side))
-            .map_err(|stop| blame(&places, stop.into()).at(&self.puzzle.place))?;
-        let read_start = |text: &Text| {
-            rules.parse_start(&text.value).map_err(|stop| Error::from(stop).at(&text.place))
+        let refuse = |stop: Stop, place: &Place| blame(&places, stop.into()).at(place);
+        let size = |start: &Text| {
+            (entry.size_by_start)(&mut *params, &given, &start.value)
+                .map_err(|it| refuse(it, &start.place))
         };
+        let implied_size = self.start.as_ref().map(size).transpose()?.flatten();
+        let rules = (entry.imply)(&mut *params, &given)
+            .and_then(|()| (entry.build)(&*params, side.unwrap_or_default()))
+            .map_err(|stop| refuse(stop, &self.puzzle.place))?;
+        let read_start = |text: &Text| match &self.start_value {
+            Some(value) => Ok(value(&rules)),
+            None => {
+                rules.parse_start(&text.value).map_err(|stop| Error::from(stop).at(&text.place))
+            }
+        };
+        let names = entry.engines.iter().map(|it| it.name).chain(GENERIC_ENGINES.map(|it| it.0));
+        let engine =
+            self.engine.as_ref().map(|name| name.choose("engine", names.map(|it| (it, it))));
+        let engines = Arc::new(Portfolio::new(entry, engine.transpose()?));
         Ok(Instance {
             entry: entry.clone(),
             start: self.start.as_ref().map(read_start).transpose()?,
             params: [Param::list(&mut *params, &given), Param::list(&mut *arguments, &given)]
                 .concat(),
             arguments: arguments.into(),
-            panel: Arc::new(Panel::new(entry, self.engine.as_ref())?),
-            rules,
+            rules: if engines.calls_hooks() { rules } else { rules.without_merge() },
+            engines,
+            kept: Arc::default(),
+            implied_size,
             side,
             places,
             setup: self.clone(),
@@ -108,22 +148,40 @@ pub struct Instance {
     /// Every parameter, given or not.
     pub params: Vec<Param>,
     /// The player's seat in a duel.
-    pub side: Side,
+    pub side: Option<Side>,
     /// The start that the user fixed.
     pub start: Option<Datum>,
     /// The arguments of the study or the tool that it was built for.
     pub arguments: Arc<dyn Params>,
-    pub(crate) panel: Arc<Panel>,
+    pub(crate) engines: Arc<Portfolio>,
+    /// What questions keep for the next, one value of each type.
+    pub(crate) kept: Arc<Mutex<Vec<Arc<dyn Any + Send + Sync>>>>,
+    /// The size in words, where the user gave a start and no size.
+    pub(crate) implied_size: Option<String>,
     /// Where the user wrote each parameter.
-    places: Vec<(&'static str, Place)>,
-    setup: Setup,
+    pub(crate) places: Vec<(&'static str, Place)>,
+    pub(crate) setup: Setup,
 }
 
 impl Instance {
     /// The same duel from the other seat, with the same tables.
     pub(crate) fn other_side(&self) -> Result<Self> {
-        let side = Some(if self.side == Side::First { Side::Second } else { Side::First });
-        Ok(Self { panel: self.panel.clone(), ..Setup { side, ..self.setup.clone() }.build()? })
+        let other = Setup { side: self.side.map(Side::other), ..self.setup.clone() }.build()?;
+        Ok(Self { engines: self.engines.clone(), ..other })
+    }
+
+    pub(crate) fn kind(&self) -> &'static dyn Kind {
+        kinds::of(&self.entry)
+    }
+
+    /// The value of this type that is kept between questions about these rules.
+    pub(crate) fn kept<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        let mut all = self.kept.lock();
+        all.iter().find_map(|it| it.clone().downcast().ok()).unwrap_or_else(|| {
+            let new = Arc::<T>::default();
+            all.push(new.clone());
+            new
+        })
     }
 
     /// The context for working on it.
@@ -131,9 +189,16 @@ impl Instance {
         Cx::new(&self.rules, job)
     }
 
-    /// Points an error at the parameter that it is about.
+    /// Points an error at the parameter that it is about, or at the engine that declined.
     pub fn blame(&self, error: impl Into<Error>) -> Error {
-        blame(&self.places, error.into())
+        let error = error.into();
+        match (error.stop(), &self.setup.engine) {
+            (Stop::Declined(why), Some(Text { value, place })) => {
+                Error::input(format!("the engine `{value}` does not take this question: {why}"))
+                    .at(place)
+            }
+            _ => blame(&self.places, error),
+        }
     }
 
     /// Whether the player is shown the whole state.
@@ -158,39 +223,13 @@ impl Instance {
 
     /// What answers call the player and the adversary.
     pub fn sides(&self) -> [&'static str; 2] {
-        let moved_start =
-            self.start.as_ref().filter(|&it| self.rules.starts().next().as_ref() != Some(it));
-        // From the middle of a game, "first" and "second" would mislead.
-        let by_turn = |start| self.marks(start).unwrap_or(["the side to move", "the other side"]);
-        self.seated(moved_start.map_or(SEATS, by_turn))
-    }
-
-    /// What they are called where a duel's sides go by the order in which they move.
-    pub fn seats(&self) -> [&'static str; 2] {
-        self.seated(SEATS)
-    }
-
-    /// The player's mark in a duel, if the sides have marks.
-    pub fn players_mark(&self) -> Option<&'static str> {
-        Some(self.seated(self.marks(&self.starts().next()?)?)[0])
-    }
-
-    fn marks(&self, state: &Datum) -> Option<[&'static str; 2]> {
-        (self.entry.kind.marks)(&self.rules, state)
-    }
-
-    fn seated(&self, [mover, other]: [&'static str; 2]) -> [&'static str; 2] {
-        match (self.entry.kind.has_sides, self.side) {
-            (true, Side::First) => [mover, other],
-            (true, Side::Second) => [other, mover],
-            (false, _) => [self.entry.words.player, self.entry.words.adversary],
-        }
+        self.kind().sides(self)
     }
 
     /// What was given of the parameters, and the side.
     pub(crate) fn words(&self) -> Vec<Word> {
         let given = self.params.iter().filter(|param| param.given);
-        let side = (self.side == Side::Second).then(|| Word::option("side", "second"));
+        let side = (self.side == Some(Side::Second)).then(|| Word::option("side", "second"));
         given.map(|it| Word::Param(it.name, it.typed().into())).chain(side).collect()
     }
 
@@ -201,8 +240,8 @@ impl Instance {
         let mut object = json!({
             "version": JSON_VERSION, "question": question, "puzzle": self.entry.name, "params": params,
         });
-        if self.entry.kind.has_sides {
-            object["side"] = if self.side == Side::First { "first" } else { "second" }.into();
+        if let Some(side) = self.side {
+            object["side"] = side_name(side).into();
         }
         extend(&mut object, rest);
         object
@@ -221,7 +260,7 @@ impl Instance {
             Some(format!("puzzle: {}", quote(self.entry.name))),
             (!params.is_empty()).then(|| format!("params: ({params})")),
             start.map(|start| format!("start: {}", quote(start))),
-            (self.side == Side::Second).then(|| "side: Second".to_owned()),
+            (self.side == Some(Side::Second)).then(|| "side: Second".to_owned()),
         ];
         fields.into_iter().flatten().map(|field| format!("    {field},\n")).join("")
     }

@@ -1,6 +1,6 @@
 //! The pieces that JSON answers are made of.
 
-use outwit_registry::{BigUint, Failure, Known, Limit, Outcome};
+use outwit_registry::{BigUint, Failure, Known, Limit, Outcome, Side};
 use serde_json::{Value, json};
 
 /// The `version` of every JSON object. Fields may be added without changing it.
@@ -36,6 +36,11 @@ pub fn outcome_name(outcome: Outcome) -> &'static str {
         Outcome::Loss => "loss",
         Outcome::Draw => "draw",
     }
+}
+
+/// What JSON and users call a seat.
+pub(crate) fn side_name(side: Side) -> &'static str {
+    if side == Side::First { "first" } else { "second" }
 }
 
 /// What JSON calls a failure.

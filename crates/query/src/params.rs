@@ -168,8 +168,14 @@ impl Param {
 
     /// The value as it is typed after `key=`.
     pub fn typed(&self) -> &str {
+        let is_plain = |text: &str| {
+            let is_marked = |it: char| it == '"' || it.is_control();
+            !text.is_empty()
+                && !text.contains(is_marked)
+                && text == text.trim().trim_matches(['“', '”'])
+        };
         match (&self.json, self.kind) {
-            (Value::String(text), FieldKind::Text) if !text.contains(['"', '\n']) => text,
+            (Value::String(text), FieldKind::Text) if is_plain(text) => text,
             _ => &self.ron,
         }
     }

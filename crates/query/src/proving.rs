@@ -2,29 +2,41 @@
 
 use outwit_input::{Error, Result};
 use outwit_proof::{Claim, Proof, Reason, Written};
-use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Basis, Cx, Datum, Job, Limit, Outcome, Puzzle, Stop};
+use outwit_registry::{Basis, Datum, Job, Limit, Outcome, Stop};
+use outwit_search::plan::{self, Plan};
+use outwit_search::{MOST_BYTES, MOST_POSITIONS, Refutation, within};
 
-use crate::colouring::colouring;
-use crate::holding::{Holding, MOST_BYTES, MOST_POSITIONS};
-use crate::instance::Instance;
-use crate::plan;
-use crate::question::Posed;
 use crate::questions::solve::solution;
-use crate::words::within;
+use crate::task::{Context, Task};
 
 /// No larger file could be read back.
 const MOST_FILE_BYTES: usize = 64 << 20;
 
 /// Solves the puzzle, and proves as much of the answer as fits a file. Returns the file's text,
 /// and a sentence for each half that is left out.
-pub fn prove(posed: &Posed, job: &Job) -> Result<(String, Vec<String>)> {
-    if posed.instance.entry.kind.has_payoffs {
-        return Err(Error::input("a gamble has no proof")
-            .help("`verify` measures a strategy against best play"));
-    }
-    let (instance, cx) = (&posed.instance, posed.instance.cx(job));
-    let (_, answer) = posed.asking(job, solution)?;
+pub fn prove(task: &Task, job: &Job) -> Result<(String, Vec<String>)> {
+    let instance = &task.instance;
+    let proof = task.in_context(job, |context| instance.kind().prove(context))?;
+    let text = proof.to_ron(&instance.ron_fields(instance.start_text().as_deref()));
+    within(text.len(), MOST_FILE_BYTES, "bytes")?;
+    Ok((text, proof.left_out))
+}
+
+/// Finds the player's best strategy, in at most so many decisions.
+type Planner = fn(&Context, usize) -> Result<Plan, Stop>;
+
+pub(crate) fn best_plan(context: &Context, most: usize) -> Result<Plan, Stop> {
+    plan::best(&context.problem(), most)
+}
+
+/// A proof by a strategy for each side. Where there is no win from some start, a `reason` for that
+/// takes the place of the adversary's.
+pub(crate) fn by_strategies(
+    context: &Context,
+    planner: Planner,
+    reason: impl FnOnce(&Datum) -> Result<Option<Reason>, Stop>,
+) -> Result<Proof> {
+    let (_, answer) = solution(context, false)?;
     if answer.basis == Basis::Bound {
         return Err(
             Stop::too_large("only a bound was found, and a proof is of an exact answer").into()
@@ -41,26 +53,24 @@ pub fn prove(posed: &Posed, job: &Job) -> Result<(String, Vec<String>)> {
         Proof { claim, strategy: None, adversary: None, reason: None, left_out: Vec::new() };
     if claim.needs_strategy() {
         proof.strategy =
-            unless_too_large(&mut proof.left_out, "player's", player_half(instance, &cx))?;
-    }
-    if !claim.needs_strategy() {
-        proof.reason = coloured(instance, job, &answer.value.play.start)?;
+            unless_too_large(&mut proof.left_out, "player's", player_half(context, planner))?;
+    } else {
+        proof.reason = reason(&answer.value.play.start)?;
     }
     if proof.reason.is_some() {
         proof.adversary = Some(Vec::new());
     } else {
-        let holding = Holding::keeping(instance, &cx, claim.bound());
-        let holding = unless_too_large(&mut proof.left_out, "adversary's", holding)?;
-        proof.reason = holding.as_ref().is_some_and(Holding::counts).then_some(Reason::Counting);
-        proof.adversary = holding.as_ref().map(Holding::holds);
+        let problem = context.problem();
+        let half = Refutation::of_bound(&problem, claim.bound());
+        let half = unless_too_large(&mut proof.left_out, "adversary's", half)?;
+        proof.reason = half.as_ref().is_some_and(Refutation::counts).then_some(Reason::Counting);
+        proof.adversary = half.as_ref().map(Refutation::holds);
     }
     if proof.strategy.is_none() && proof.adversary.is_none() {
         return Err(Error::from(Stop::too_large("no half of the proof fits a file"))
             .help(proof.left_out.join(" ")));
     }
-    let text = proof.to_ron(&instance.ron_fields(instance.start_text().as_deref()));
-    within(text.len(), MOST_FILE_BYTES, "bytes")?;
-    Ok((text, proof.left_out))
+    Ok(proof)
 }
 
 fn unless_too_large<T>(
@@ -77,22 +87,8 @@ fn unless_too_large<T>(
     }
 }
 
-fn player_half(instance: &Instance, cx: &Cx<AnyPuzzle>) -> Result<Written, Stop> {
-    within(instance.starts().take(MOST_POSITIONS + 1).count(), MOST_POSITIONS, "starts")?;
-    let plan = plan::best(instance, cx, MOST_POSITIONS)?;
-    let written = plan.written(cx.rules);
+fn player_half(context: &Context, planner: Planner) -> Result<Written, Stop> {
+    within(context.instance.starts().take(MOST_POSITIONS + 1).count(), MOST_POSITIONS, "starts")?;
+    let written = planner(context, MOST_POSITIONS)?.written(context.cx.rules);
     within(written.to_ron("").len(), MOST_BYTES, "bytes").map(|()| written)
-}
-
-/// The reason why a start cannot be solved, if that is a colouring.
-fn coloured(instance: &Instance, job: &Job, start: &Datum) -> Result<Option<Reason>, Stop> {
-    let Some(cover) = (instance.entry.kind.cover)(&instance.rules, start) else { return Ok(None) };
-    Ok(colouring(&cover, job)?.map(|colours| {
-        let weighed = colours.into_iter().zip([1, -1]).flat_map(|(mut items, weight)| {
-            items.sort_unstable();
-            items.into_iter().map(move |item| (item, weight))
-        });
-        let weights = weighed.map(|(item, weight)| (cover.items[item].as_str(), weight)).collect();
-        Reason::Colouring { start: instance.rules.show_state(start), weights }
-    }))
 }

@@ -1,169 +1,105 @@
 //! An answer, and its forms: a sentence, text with drawings, and JSON.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use outwit_input::Status;
-use outwit_kit::counted;
 use outwit_registry::host::Entry;
-use outwit_registry::{Basis, Known, Limit, Scene, Side};
+use outwit_registry::{Answer, Basis, Known, Limit, Scene};
 use serde_json::{Value, json};
 
 use crate::draw::draw;
 use crate::json::{extend, stopped_json};
 use crate::story::Story;
 use crate::tree::Tree;
-use crate::words::{capitalised, indented};
+use crate::words::{capitalised, in_words, indented};
 
-/// What scenarios and sweeps need to know of a question.
-#[derive(Clone, Copy, Debug)]
-pub struct Form {
-    /// What users call it.
-    pub name: &'static str,
-    /// The fields of its answer that get a column in a table.
-    pub columns: &'static [&'static str],
-    /// The field that is a term of a sequence.
-    pub term: Option<&'static str>,
-    /// The fields that a scenario may expect.
-    pub expects: &'static [(&'static str, Expected)],
-    /// Whether its answer has a play, whose fields may be expected too.
-    pub has_play: bool,
-    /// Whether it is about all positions, and so takes no start and no limit on rounds.
-    pub is_of_all_positions: bool,
-}
-
-/// What sort of value a field of an answer has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Expected {
-    Text,
-    Texts,
-    Flag,
-    Integer,
-    OptionalInteger,
-    Integers,
-    Outcome,
-    Failure,
-    Basis,
-    /// A number that comes from chance.
-    Number,
-    Anything,
-}
-
-/// Bars, one for each length.
+/// A bar for each of some values.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    /// What the bars measure.
+    /// What the values are, as in "moves".
+    pub axis: String,
+    /// What the bars measure, as in "positions".
     pub measure: &'static str,
-    /// Each bar's length, its size, and that size as text.
-    pub bars: Vec<(u64, f64, String)>,
+    /// Each bar's value, its size, and that size as text.
+    pub bars: Vec<(String, f64, String)>,
+    /// What of the details the bars leave out.
+    pub note: String,
 }
 
-/// The terms that an answer is put in.
+/// Who answered, and why that is to be believed.
 #[derive(Clone)]
-pub(crate) struct Voice {
-    pub(crate) entry: Arc<Entry>,
-    pub(crate) sides: [&'static str; 2],
-    pub(crate) side: Side,
-    pub(crate) max_rounds: Option<u64>,
+pub(crate) struct Grounds {
+    /// `engine` or `study`.
+    pub(crate) role: &'static str,
+    pub(crate) name: &'static str,
     pub(crate) basis: Basis,
-}
-
-impl Voice {
-    pub(crate) fn length(&self, length: impl Display) -> String {
-        counted(length, self.entry.words.unit)
-    }
-
-    pub(crate) fn within(&self) -> String {
-        self.max_rounds.map(|most| format!(" within {}", self.length(most))).unwrap_or_default()
-    }
+    pub(crate) method: Option<&'static str>,
 }
 
 /// The part of a report that depends on the question.
-pub(crate) trait Body: Send + Sync {
+#[derive(Default)]
+pub(crate) struct Body {
     /// The answer in one sentence, which need not have its capital.
-    fn sentence(&self, voice: &Voice) -> String;
-
+    pub(crate) sentence: String,
     /// Its own fields in the JSON answer.
-    fn fields(&self, voice: &Voice) -> Value;
-
-    /// What is printed under the sentence, in place of a play.
-    fn details(&self, _: &Voice) -> String {
-        String::new()
-    }
-
-    /// What of the details a chart leaves out.
-    fn beside_chart(&self, _: &Voice) -> String {
-        String::new()
-    }
-
-    fn story(&self) -> Option<&Story> {
-        None
-    }
-
-    /// Whether the play is worth printing.
-    fn tells_story(&self) -> bool {
-        true
-    }
-
-    fn chart(&self) -> Option<Chart> {
-        None
-    }
-
-    /// The length of a strategy's game.
-    fn length(&self) -> Option<u64> {
-        None
-    }
-
-    fn tree(&self) -> Option<&Tree> {
-        None
-    }
-
+    pub(crate) fields: Value,
+    /// Sentences that follow the answer.
+    pub(crate) notes: Vec<String>,
+    /// What is printed under those, as it is.
+    pub(crate) details: String,
+    /// Whether no empty line comes before that.
+    pub(crate) hugs_details: bool,
+    /// One picture of the answer, drawn in place of the play.
+    pub(crate) picture: Option<Scene>,
+    pub(crate) story: Option<Story>,
+    /// Whether the play is not worth printing.
+    pub(crate) is_story_left_out: bool,
+    pub(crate) chart: Option<Chart>,
+    pub(crate) tree: Option<Tree>,
     /// The text of a strategy file.
-    fn strategy(&self) -> Option<&str> {
-        None
-    }
-
+    pub(crate) strategy: Option<String>,
     /// The question that plays a counterexample again.
-    fn replay(&self) -> Option<&str> {
-        None
-    }
-
-    fn status(&self) -> Status {
-        Status::Answered
-    }
+    pub(crate) replay: Option<String>,
+    pub(crate) grounds: Option<Grounds>,
+    /// The hooks that it would be wrong without, and that were checked only on a sample.
+    pub(crate) rests_on: Vec<&'static str>,
+    pub(crate) status: Status,
+    pub(crate) is_stopped: bool,
 }
 
-/// The body of any question that ran out of budget.
-pub(crate) struct Stopped {
-    pub(crate) limit: Limit,
-    pub(crate) known: Known,
-    /// Who wins, in a sentence, if that was settled.
-    pub(crate) settled: Option<String>,
-}
-
-impl Body for Stopped {
-    fn sentence(&self, _: &Voice) -> String {
-        match &self.settled {
-            Some(settled) => format!("{settled} That is all that is known: {}.", self.limit),
-            None => format!("no answer: {}.", self.limit),
-        }
+impl Body {
+    pub(crate) fn new(sentence: impl Into<String>, fields: Value) -> Self {
+        Self { sentence: sentence.into(), fields, ..Self::default() }
     }
 
-    fn fields(&self, _: &Voice) -> Value {
-        stopped_json(&self.limit, &self.known)
+    /// Takes the basis, the method, the notes and the picture from an engine's answer.
+    pub(crate) fn credit<T>(mut self, engine: &'static str, answer: &Answer<T>) -> Self {
+        let (basis, method) = (answer.basis.clone(), answer.method);
+        self.grounds = Some(Grounds { role: "engine", name: engine, basis, method });
+        self.rests_on.extend(&answer.rests_on);
+        self.notes.splice(..0, answer.notes.iter().cloned());
+        Self { picture: self.picture.or_else(|| answer.picture.clone()), ..self }
     }
 
-    fn details(&self, _: &Voice) -> String {
-        match self.known.summary.as_str() {
+    /// Of any question that ran out of budget. `settled` says who wins, if that is known.
+    pub(crate) fn stopped(limit: &Limit, known: &Known, settled: Option<String>) -> Self {
+        let sentence = match settled {
+            Some(settled) => format!("{settled}. That is all that is known: {limit}."),
+            None => format!("no answer: {limit}."),
+        };
+        let details = match known.summary.as_str() {
             "" => String::new(),
             known => format!("Known so far:\n{}", indented(known)),
+        };
+        let mut fields = json!({"engine": null, "basis": "bound"});
+        extend(&mut fields, stopped_json(limit, known));
+        Self {
+            details,
+            status: Status::of_limit(limit),
+            is_stopped: true,
+            ..Self::new(sentence, fields)
         }
-    }
-
-    fn status(&self) -> Status {
-        Status::of_limit(&self.limit)
     }
 }
 
@@ -176,123 +112,128 @@ pub struct Report {
     pub notes: Vec<String>,
     /// One picture of the answer.
     pub picture: Option<Scene>,
-    pub(crate) body: Arc<dyn Body>,
-    pub(crate) voice: Voice,
-    /// The sides as first and second, whatever the start.
-    pub(crate) seats: [&'static str; 2],
+    pub(crate) entry: Arc<Entry>,
+    pub(crate) sides: [&'static str; 2],
     /// The JSON fields that say what was asked.
     pub(crate) heading: Value,
-    /// What answered (an engine or a study), and its name.
-    pub(crate) source: Option<(&'static str, &'static str)>,
-    pub(crate) method: Option<&'static str>,
+    pub(crate) body: Arc<Body>,
 }
 
 impl Report {
     /// The puzzle.
     pub fn entry(&self) -> &Entry {
-        &self.voice.entry
+        &self.entry
     }
 
     /// What the player and the adversary are called.
     pub fn sides(&self) -> [&'static str; 2] {
-        self.voice.sides
-    }
-
-    /// The same answer as release 0.1 worded it, with a duel's sides as first and second.
-    #[must_use]
-    pub fn by_seats(&self) -> Self {
-        Self { voice: Voice { sides: self.seats, ..self.voice.clone() }, ..self.clone() }
+        self.sides
     }
 
     /// How the work ended.
     pub fn status(&self) -> Status {
-        self.body.status()
+        self.body.status
     }
 
     /// Whether the budget ran out before there was an answer.
     pub fn is_stopped(&self) -> bool {
-        self.source.is_none()
+        self.body.is_stopped
     }
 
     /// The play that goes with the answer.
     pub fn story(&self) -> Option<&Story> {
-        self.body.story()
+        self.body.story.as_ref()
     }
 
     /// The whole strategy that goes with the answer.
     pub fn tree(&self) -> Option<&Tree> {
-        self.body.tree()
+        self.body.tree.as_ref()
     }
 
     /// The same as the text of a strategy file.
     pub fn strategy(&self) -> Option<&str> {
-        self.body.strategy()
+        self.body.strategy.as_deref()
     }
 
     /// The chart that goes with the answer.
-    pub fn chart(&self) -> Option<Chart> {
-        self.body.chart()
+    pub fn chart(&self) -> Option<&Chart> {
+        self.body.chart.as_ref()
     }
 
     /// The text that goes with the answer, for a reader who is shown its chart and its play.
     pub fn details(&self) -> String {
-        match self.chart() {
-            Some(_) => self.body.beside_chart(&self.voice),
-            None => self.body.details(&self.voice),
-        }
+        self.chart().map_or(&self.body.details, |chart| &chart.note).clone()
     }
 
     /// The question that plays a counterexample again.
     pub fn replay(&self) -> Option<&str> {
-        self.body.replay()
+        self.body.replay.as_deref()
+    }
+
+    /// One of the question's own fields in the JSON answer.
+    pub fn field(&self, name: &str) -> &Value {
+        &self.body.fields[name]
     }
 
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
-        capitalised(&self.body.sentence(&self.voice))
+        capitalised(&self.body.sentence)
     }
 
-    /// Which engine answered, and on what basis.
+    /// Which engine answered, on what basis, and with which hooks taken on trust.
     pub fn grounds(&self) -> Option<String> {
-        let (basis, theorem) = match &self.voice.basis {
-            Basis::Search => ("exhaustive search", String::new()),
-            Basis::Theorem(name) => ("a theorem", format!(": {name}")),
-            Basis::Bound => ("a bound, not proved best", String::new()),
-            _ => ("one play", String::new()),
+        let basis = self.body.grounds.as_ref().map(|Grounds { role, name, basis, .. }| {
+            let (basis, theorem) = match basis {
+                Basis::Search => ("exhaustive search", String::new()),
+                Basis::Theorem(name) => ("a theorem", format!(": {name}")),
+                Basis::Bound => ("a bound, not proved best", String::new()),
+                _ => (if self.story().is_some() { "one play" } else { "a sample" }, String::new()),
+            };
+            format!("Basis: {basis} ({role} `{name}`){theorem}.")
+        });
+        let hooks = in_words(self.body.rests_on.iter().map(|hook| format!("`{hook}`")), "and");
+        let trust = match self.body.rests_on.len() {
+            0 => None,
+            1 => Some(format!("It leans on the hook {hooks}, which was checked only on a sample.")),
+            _ => {
+                Some(format!("It leans on the hooks {hooks}, which were checked only on a sample."))
+            }
         };
-        let (source, name) = self.source?;
-        Some(format!("Basis: {basis} ({source} `{name}`){theorem}."))
+        Some(basis.into_iter().chain(trust).join("\n")).filter(|text| !text.is_empty())
     }
 
     /// The whole answer. It holds no time, path or thread count, so it serves as a snapshot.
     pub fn text(&self) -> String {
-        let opening = [self.sentence()].iter().chain(&self.notes).join("\n");
+        let Body { details, hugs_details, .. } = &*self.body;
+        let hugged = Some(details).filter(|it| *hugs_details && !it.is_empty());
+        let opening = [self.sentence()].iter().chain(&self.notes).chain(hugged).join("\n");
         let picture = self.picture.as_ref().map(|scene| indented(&draw(scene)));
-        let story = self.story().filter(|_| picture.is_none() && self.body.tells_story());
+        let story = self.story().filter(|_| picture.is_none() && !self.body.is_story_left_out);
         let story = story.map(|story| story.text(self.sides()));
         let replay = self.replay().map(|command| format!("Play it again with:\n    {command}"));
-        let details = self.body.details(&self.voice);
-        let blocks = [Some(opening), picture, Some(details), story, replay, self.grounds()];
+        let details = (!hugs_details).then(|| details.clone());
+        let blocks = [Some(opening), picture, details, story, replay, self.grounds()];
         blocks.into_iter().flatten().filter(|block| !block.is_empty()).join("\n\n")
     }
 
     /// The answer as one JSON object.
     pub fn json(&self) -> Value {
         let mut object = self.heading.clone();
-        object["engine"] = self.source.map(|(_, name)| name).into();
-        if let Some(method) = self.method {
-            object["method"] = method.into();
+        if let Some(Grounds { name, basis, method, .. }) = &self.body.grounds {
+            object["engine"] = (*name).into();
+            extend(&mut object, method.map(|it| json!({"method": it})).unwrap_or_default());
+            let basis = match basis {
+                Basis::Search => json!({"basis": "search"}),
+                Basis::Theorem(name) => json!({"basis": "theorem", "theorem": name}),
+                Basis::Bound => json!({"basis": "bound"}),
+                _ => json!({"basis": "sample"}),
+            };
+            extend(&mut object, basis);
         }
-        let basis = match &self.voice.basis {
-            Basis::Search => json!({"basis": "search"}),
-            Basis::Theorem(name) => json!({"basis": "theorem", "theorem": name}),
-            Basis::Bound => json!({"basis": "bound"}),
-            _ => json!({"basis": "sample"}),
-        };
-        extend(&mut object, basis);
-        extend(&mut object, self.body.fields(&self.voice));
+        extend(&mut object, self.body.fields.clone());
         extend(&mut object, self.story().map(Story::fields).unwrap_or_default());
-        extend(&mut object, json!({"summary": self.sentence(), "notes": self.notes}));
+        let closing = json!({"rests_on": self.body.rests_on, "summary": self.sentence(), "notes": self.notes});
+        extend(&mut object, closing);
         object
     }
 }

@@ -76,9 +76,11 @@ pub struct Step {
     pub seen: Option<String>,
     /// Its pictures.
     pub frames: Vec<Scene>,
-    /// Whether a reply to a move is what the dice did.
-    has_dice: bool,
+    narration: Narration,
 }
+
+/// A kind's own words for who chose what in a round, given what the sides are called.
+pub(crate) type Narration = fn(&Step, [&str; 2]) -> Option<String>;
 
 impl Step {
     fn new(rules: &AnyPuzzle, round: usize, (state, view): &(Datum, Datum)) -> Self {
@@ -93,15 +95,15 @@ impl Step {
             state: rules.show_state(state),
             seen,
             frames,
-            has_dice: false,
+            narration: |_, _| None,
         }
     }
 
     /// Who chose what in it, and what the player then saw, unless that was nothing.
     pub fn choices(&self, [player, adversary]: [&str; 2]) -> String {
         let start = (self.round == 0 && !self.state.is_empty()).then(|| abridged(&self.state));
-        if self.has_dice && !self.mv.is_empty() && !self.reply.is_empty() {
-            return format!("{player} plays {}: {}", abridged(&self.mv), abridged(&self.reply));
+        if let Some(words) = (self.narration)(self, [player, adversary]) {
+            return words;
         }
         let choices = [(player, &self.mv), (adversary, &self.reply)].into_iter();
         let choices = choices.filter(|(_, text)| !text.is_empty());
@@ -155,8 +157,8 @@ impl Story {
             ["\n", &texts.0, "\t", &texts.1].iter().for_each(|text| digest.write(text.as_bytes()));
             if let Some(after) = (detail == Detail::Pictures).then(|| positions.next()).flatten() {
                 if round <= MOST_STEPS / 2 || round + MOST_STEPS / 2 > rounds {
-                    let has_dice = instance.entry.kind.has_payoffs;
-                    let mut step = Step { has_dice, ..Step::new(rules, round, &after) };
+                    let narration = instance.kind().narration();
+                    let mut step = Step { narration, ..Step::new(rules, round, &after) };
                     (step.mv, step.reply) = texts.clone();
                     if is_drawn {
                         step.frames = rules.frames(&before.0, mv, reply);
@@ -199,14 +201,13 @@ impl Story {
         let (head, tail) =
             if self.rounds > most { (most / 4, self.rounds - most / 8) } else { (0, 0) };
         let shown = self.steps.iter().filter(|step| step.round <= head || step.round > tail);
-        let gap = |step: &Step| {
-            (head < tail && step.round == tail + 1).then(|| self.gap(head, tail, step.has_dice))
-        };
+        let gap =
+            |step: &Step| (head < tail && step.round == tail + 1).then(|| self.gap(head, tail));
         shown.map(|step| (step, gap(step))).collect()
     }
 
     /// The rounds after `head`, up to `tail`, with no pictures.
-    fn gap(&self, head: usize, tail: usize, has_dice: bool) -> String {
+    fn gap(&self, head: usize, tail: usize) -> String {
         let (first, last, digest) = (self.number(head + 1), self.number(tail), self.digest);
         let is_listed = |rounds: &&[(String, String)]| {
             let bytes = rounds.iter().map(|(mv, reply)| mv.len() + reply.len());
@@ -220,7 +221,6 @@ impl Story {
         let choices = rounds.iter().map(|(mv, reply)| match (mv.as_str(), reply.as_str()) {
             (mv, "") => mv.to_owned(),
             ("", reply) => format!("-> {reply}"),
-            (mv, reply) if has_dice => format!("{mv}: {reply}"),
             (mv, reply) => format!("{mv} -> {reply}"),
         });
         let lines = Self::list((first..).zip(choices)).join("\n");

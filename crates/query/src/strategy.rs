@@ -154,7 +154,7 @@ impl StrategySpec {
         let fixed = match (&self.source, self.resolve(&instance.entry)?) {
             (_, Some((_, Resolved::Random))) => return Ok(Player::Random),
             (_, Some((_, Resolved::Optimal))) => {
-                instance.panel.best_play(cx, instance.start.as_ref())
+                instance.engines.best_play(cx, instance.start.as_ref())
             }
             (_, Some((_, Resolved::Own(own)))) => (own.make)(cx),
             (Source::Written(written), _) => {

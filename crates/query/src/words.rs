@@ -1,7 +1,6 @@
 //! Small pieces of English and of layout.
 
 use itertools::Itertools;
-use outwit_registry::Stop;
 
 /// The text with a capital first letter.
 pub fn capitalised(text: &str) -> String {
@@ -25,9 +24,12 @@ pub(crate) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}").trim_end().to_owned()).join("\n")
 }
 
-/// Refuses a size that passes its limit.
-pub(crate) fn within(size: usize, most: usize, what: &str) -> Result<(), Stop> {
-    (size <= most)
-        .then_some(())
-        .ok_or_else(|| Stop::too_large(format!("it would take over {most} {what}")))
+/// As in "a, b and c", with this word before the last.
+pub(crate) fn in_words(items: impl Iterator<Item = String>, conjunction: &str) -> String {
+    match &items.collect_vec()[..] {
+        [rest @ .., last] if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        all => all.concat(),
+    }
 }

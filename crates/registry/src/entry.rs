@@ -4,7 +4,7 @@ use outwit_core::{Adversary, Answer, Cx, Side, Stop};
 use outwit_engine::{AnyStrategy, Engine, Methods};
 
 use crate::erased::AnyPuzzle;
-use crate::kind::Kind;
+use crate::kinds::Kind;
 use crate::{Exit, Finding, Params, Tool};
 
 /// The words that answers are put in.
@@ -31,6 +31,8 @@ pub struct Named<T> {
 type Make<T> = Box<dyn Fn(&Cx<AnyPuzzle>) -> Result<T, Stop> + Send + Sync>;
 type Build = Box<dyn Fn(&dyn Params, Side) -> Result<AnyPuzzle, Stop> + Send + Sync>;
 type Imply = Box<dyn Fn(&mut dyn Params, &[&str]) -> Result<(), Stop> + Send + Sync>;
+type SizeByStart =
+    Box<dyn Fn(&mut dyn Params, &[&str], &str) -> Result<Option<String>, Stop> + Send + Sync>;
 type Defaults = Box<dyn Fn() -> Box<dyn Params> + Send + Sync>;
 pub(crate) type Study =
     Box<dyn Fn(&Cx<AnyPuzzle>, &dyn Params) -> Result<Answer<Finding>, Stop> + Send + Sync>;
@@ -58,7 +60,7 @@ pub struct Entry {
     pub name: &'static str,
     /// The rules in a few sentences.
     pub about: &'static str,
-    /// What its kind of game can do.
+    /// Its kind of rules.
     pub kind: Kind,
     /// The words that answers are put in.
     pub words: Words,
@@ -74,6 +76,8 @@ pub struct Entry {
     pub defaults: Defaults,
     /// Fills in the parameters that the given ones imply.
     pub imply: Imply,
+    /// Fills in those that a start implies, and words the size unless the user gave it.
+    pub size_by_start: SizeByStart,
     /// Checks parameters and makes the rules.
     pub build: Build,
     /// Its strategies.
@@ -91,7 +95,7 @@ pub struct Entry {
 impl Entry {
     /// A generic engine, which may keep tables for one set of rules.
     pub fn generic(&self, methods: Methods) -> Box<dyn Engine<AnyPuzzle>> {
-        (self.kind.engine)(methods, self.is_fixed_length)
+        (self.kind.engine)(self, methods)
     }
 
     /// The first sentence of `about`.

@@ -43,7 +43,8 @@
 
 mod entry;
 mod erased;
-mod kind;
+#[doc(hidden)]
+pub mod kinds;
 mod losing;
 mod params;
 mod registry;
@@ -52,11 +53,10 @@ mod spec;
 mod study;
 mod tool;
 
+pub use kinds::solitaire::solitaire_engine;
 pub use outwit_core::*;
 pub use outwit_engine::{AnyStrategy, Ask, Datum, Engine, Knowledge, Rating};
 pub use outwit_kit as kit;
-#[cfg(feature = "system")]
-pub use outwit_system::{Program, read_text};
 pub use params::Params;
 pub use spec::Spec;
 pub use study::Finding;
@@ -71,12 +71,6 @@ pub mod prelude {
     };
 }
 
-/// The generic engine, for a tool that solves many positions of a solitaire. It keeps its tables
-/// from one to the next, so it must always be given the same rules.
-pub fn solitaire_engine<S: Solitaire>() -> impl Engine<Solo<S>> {
-    outwit_engine::SolitaireEngine::new(outwit_engine::Methods::Fastest, false)
-}
-
 /// The registry as Outwit's own crates and macros see it. It may change in any release.
 #[doc(hidden)]
 pub mod host {
@@ -84,7 +78,6 @@ pub mod host {
 
     pub use crate::entry::{Entry, Named, StrategyEntry, WithArguments, Words};
     pub use crate::erased::AnyPuzzle;
-    pub use crate::kind::Kind;
     pub use crate::params::{Field, FieldKind};
     pub use crate::registry::{Registration, Registry, intern};
     pub use crate::tool::{Machine, print};

@@ -3,18 +3,13 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
-use outwit_core::{
-    Adversary, Answer, Cx, Deduction, Duel, Gamble, Inquiry, Puzzle, Side, Solitaire, Solo, Stop,
-    Strategy, Turn, Versus, Wager,
-};
+use outwit_core::{Adversary, Answer, Cx, Puzzle, Side, Stop, Strategy};
 use outwit_engine::{AnyStrategy, Engine};
 
 use crate::entry::{Entry, Named, StrategyEntry, Study, WithArguments, Words};
 use crate::erased::{AnyPuzzle, ErasedAdversary, ErasedEngine, erase_strategy, typed};
-use crate::kind::Kind;
-use crate::losing::losing;
-use crate::rule::{ByWhatIsPossible, Memoryless};
-use crate::study::duel_positions;
+use crate::kinds::Kind;
+use crate::rule::Memoryless;
 use crate::{Exit, Finding, Params, Tool};
 
 /// A puzzle `P` with parameters `T`, ready for [`register!`](crate::register).
@@ -23,114 +18,8 @@ use crate::{Exit, Finding, Params, Tool};
 /// the parameters and makes the rules. Each `about` is a sentence or more for `describe`.
 #[must_use]
 pub struct Spec<P, T> {
-    entry: Entry,
+    pub(crate) entry: Entry,
     types: PhantomData<fn(T) -> P>,
-}
-
-impl<S: Solitaire, T: Params + Default> Spec<Solo<S>, T> {
-    /// A puzzle for one player.
-    pub fn solitaire(name: &'static str, build: fn(&T) -> Result<S, Stop>) -> Self {
-        let build = move |params: &T, _| build(params).map(Solo);
-        Self::new(name, Kind::solitaire::<S>(), T::default, build).unit("move", "moves")
-    }
-
-    /// Adds a strategy that looks only at the position. `None` gives up.
-    pub fn rule(
-        self,
-        name: &'static str,
-        about: &'static str,
-        choose: fn(&S, &S::Position) -> Option<S::Move>,
-    ) -> Self {
-        self.memoryless(name, about, move |rules, position| choose(rules, position))
-    }
-
-    /// Says that all the solutions of a position are equally long, as when each move fills one
-    /// square. Answers then speak of solutions, and not of the shortest.
-    pub fn fixed_length(mut self) -> Self {
-        self.entry.is_fixed_length = true;
-        self
-    }
-}
-
-impl<D: Duel, T: Params + Default> Spec<Versus<D>, T> {
-    /// A game for two. It comes with the studies `positions` and `losing`.
-    pub fn duel(name: &'static str, build: fn(&T) -> Result<D, Stop>) -> Self {
-        let build = move |params: &T, side| Ok(Versus::new(build(params)?, side));
-        let about = "How many positions can arise, and how many the side to move wins.";
-        let spec = Self::new(name, Kind::duel::<D>(), T::default, build);
-        let spec = spec.unit("move", "moves").study("positions", about, duel_positions);
-        spec.study("losing", "The positions that the side to move loses.", losing)
-    }
-
-    /// Adds a strategy that looks only at the position. `None` gives up.
-    pub fn rule(
-        self,
-        name: &'static str,
-        about: &'static str,
-        choose: fn(&D, &D::Position) -> Option<D::Move>,
-    ) -> Self {
-        self.memoryless(name, about, move |rules, turn: &Turn<_>| match turn.players_move {
-            true => choose(rules, &turn.position).map(Some),
-            false => Some(None),
-        })
-    }
-
-    /// Says that the strategy added last is written for one side, which becomes its default.
-    pub fn for_side(mut self, side: Side) -> Self {
-        if let Some(strategy) = self.entry.strategies.last_mut() {
-            strategy.item.side = Some(side);
-        }
-        self
-    }
-}
-
-impl<D: Deduction, T: Params + Default> Spec<Inquiry<D>, T> {
-    /// A secret to be found by asking.
-    pub fn deduction(name: &'static str, build: fn(&T) -> Result<D, Stop>) -> Self {
-        let build = move |params: &T, _| Inquiry::new(build(params)?);
-        Self::new(name, Kind::deduction::<D>(), T::default, build).unit("question", "questions")
-    }
-
-    /// Adds a strategy that looks only at which secrets are still possible. It is not asked once
-    /// their verdict can be named. `None` gives up.
-    #[expect(clippy::type_complexity, reason = "an author reads the signature best in full")]
-    pub fn rule(
-        self,
-        name: &'static str,
-        about: &'static str,
-        choose: fn(&D, &[D::Secret]) -> Option<D::Question>,
-    ) -> Self {
-        self.strategy(name, about, move |_| Ok(ByWhatIsPossible(choose)))
-    }
-}
-
-impl<G: Gamble, T: Params + Default> Spec<Wager<G>, T> {
-    /// A game of chance.
-    pub fn gamble(name: &'static str, build: fn(&T) -> Result<G, Stop>) -> Self {
-        let build = move |params: &T, _| build(params).map(Wager);
-        let spec = Self::new(name, Kind::gamble::<G>(), T::default, build);
-        spec.unit("move", "moves").sides("the player", "the opponent")
-    }
-
-    /// Adds a strategy that looks only at the position. `None` gives up.
-    pub fn rule(
-        self,
-        name: &'static str,
-        about: &'static str,
-        choose: fn(&G, &G::Position) -> Option<G::Move>,
-    ) -> Self {
-        self.memoryless(name, about, move |rules, position| match rules.opponents_turn(position) {
-            true => Some(None),
-            false => choose(rules, position).map(Some),
-        })
-    }
-}
-
-impl<P: Puzzle, T: Params + Default> Spec<P, T> {
-    /// A puzzle with hidden information, or an adversary with moves of its own.
-    pub fn puzzle(name: &'static str, build: fn(&T) -> Result<P, Stop>) -> Self {
-        Self::new(name, Kind::HIDDEN, T::default, move |params, _| build(params))
-    }
 }
 
 impl<P: Puzzle, T: Params> Spec<P, T> {
@@ -161,6 +50,7 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
             showcase: "",
             defaults: Box::new(move || Box::new(defaults())),
             imply: Box::new(|_, _| Ok(())),
+            size_by_start: Box::new(|_, _, _| Ok(None)),
             build: Box::new(build),
             strategies: Vec::new(),
             adversaries: Vec::new(),
@@ -177,7 +67,8 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
         self
     }
 
-    /// What answers call the two sides, as in "the barman" and "the intern".
+    /// What answers call the two sides, as in "the barman" and "the intern". In a duel, the one who
+    /// moves first comes first.
     pub fn sides(mut self, player: &'static str, adversary: &'static str) -> Self {
         self.entry.words = Words { player, adversary, ..self.entry.words };
         self
@@ -217,6 +108,20 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
         self
     }
 
+    /// Lets a start that the user gives set the size. `size` is told the parameters, the names of
+    /// those that the user gave, and the start. Unless the user gave the size, it returns it in
+    /// words, such as "a 4x5 board", for the answer to name.
+    #[expect(clippy::type_complexity, reason = "an author reads the signature best in full")]
+    pub fn sized_by_start(
+        mut self,
+        size: fn(&mut T, &[&str], &str) -> Result<Option<String>, Stop>,
+    ) -> Self {
+        self.entry.size_by_start = Box::new(move |params, given, start| {
+            size((params as &mut dyn Any).downcast_mut().expect(OWN_PARAMS), given, start)
+        });
+        self
+    }
+
     /// Adds a strategy. `make` may refuse rules that it does not suit, with [`Stop::bad_param`].
     pub fn strategy<S: Strategy<P>>(
         mut self,
@@ -231,7 +136,7 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
         self
     }
 
-    fn memoryless(
+    pub(crate) fn memoryless(
         self,
         name: &'static str,
         about: &'static str,
@@ -297,19 +202,6 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
     fn add_study(mut self, study: Named<WithArguments<Study>>) -> Self {
         self.entry.studies.retain(|it| it.name != study.name);
         self.entry.studies.push(study);
-        self
-    }
-
-    /// Adds a command of the puzzle's own, which reads its own [arguments](Tool::args).
-    pub fn tool(
-        mut self,
-        name: &'static str,
-        about: &'static str,
-        run: fn(&Cx<P>, &Tool) -> Result<Exit, Stop>,
-    ) -> Self {
-        let run =
-            Box::new(move |cx: &Cx<AnyPuzzle>, tool: &Tool, _: &dyn Params| run(&typed(cx), tool));
-        self.entry.tools.push(Named { name, about, item: WithArguments { arguments: None, run } });
         self
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use outwit_query::{Place, Posed, Question, Report, Result};
+use outwit_query::{Place, Report, Request, Result, Task};
 use outwit_registry::{Job, Stop};
 use outwit_system::Supervisor;
 
@@ -15,9 +15,9 @@ pub fn read(path: &Path) -> Result<Place> {
 }
 
 /// A question that made sense, and what came of it.
-pub struct Asked {
+pub struct Answered {
     /// The question.
-    pub posed: Posed,
+    pub task: Task,
     /// Its answer, or what was known when the budget ran out.
     pub report: Result<Report>,
 }
@@ -25,7 +25,7 @@ pub struct Asked {
 /// Answers the question that `read` gives.
 pub fn ask(
     supervisor: &Supervisor,
-    read: impl FnOnce() -> Result<Question> + Send + 'static,
+    read: impl FnOnce() -> Result<Request> + Send + 'static,
 ) -> Result<Report> {
     ask_prepared(supervisor, &supervisor.job(), read, |_, _| Ok(()))?.report
 }
@@ -34,22 +34,22 @@ pub fn ask(
 pub fn ask_prepared(
     supervisor: &Supervisor,
     job: &Job,
-    read: impl FnOnce() -> Result<Question> + Send + 'static,
-    prepare: impl FnOnce(&Posed, &Job) -> Result<()> + Send + 'static,
-) -> Result<Asked> {
+    read: impl FnOnce() -> Result<Request> + Send + 'static,
+    prepare: impl FnOnce(&Task, &Job) -> Result<()> + Send + 'static,
+) -> Result<Answered> {
     let kept = Arc::new(OnceLock::new());
     let shared = Arc::clone(&kept);
     let answered = supervisor.run(job, move |job| {
-        let posed = read()?.pose(spell)?;
-        prepare(&posed, job)?;
-        shared.get_or_init(|| posed).answer(job)
+        let task = read()?.prepare(spell)?;
+        prepare(&task, job)?;
+        shared.get_or_init(|| task).answer(job)
     });
-    let Some(posed) = kept.get().cloned() else {
-        return Err(answered.err().expect("only a question that was posed is answered"));
+    let Some(task) = kept.get().cloned() else {
+        return Err(answered.err().expect("only a question that was prepared is answered"));
     };
     let report = answered.or_else(|error| match error.stop() {
-        Stop::Budget(limit) => Ok(posed.stopped(job, limit.clone())),
+        Stop::Budget(limit) => Ok(task.stopped(job, limit.clone())),
         _ => Err(error),
     });
-    Ok(Asked { posed, report })
+    Ok(Answered { task, report })
 }

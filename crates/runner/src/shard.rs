@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use outwit_query::{Error, Posed, Query, Question, Result, Setting, Setup, Text};
+use outwit_query::flags::MAX_ROUNDS;
+use outwit_query::{Error, Given, Request, Result, Setup, Task, Text};
 use outwit_registry::host::Registry;
 use outwit_registry::{Job, Shard};
 use outwit_system::Origin;
@@ -64,8 +65,8 @@ pub struct CountParts {
 
 impl CountParts {
     /// The parts that this run of a count finished.
-    pub fn new(posed: &Posed, job: &Job) -> Self {
-        let (instance, question) = (&posed.instance, &posed.question);
+    pub fn new(task: &Task, job: &Job) -> Self {
+        let Task { instance, request, .. } = task;
         let given = instance.params.iter().filter(|param| param.given);
         let decimal = |(name, words): (&String, &Vec<u64>)| {
             (name.clone(), words.iter().map(u64::to_string).collect())
@@ -74,26 +75,24 @@ impl CountParts {
             puzzle: instance.entry.name.into(),
             params: given.map(|param| format!("{}={}", param.name, param.ron)).collect(),
             start: instance.start_text(),
-            engine: question.setup.engine.as_ref().map(|name| name.value.clone()),
-            max_rounds: question.options.max_rounds,
+            engine: request.setup.engine.as_ref().map(|name| name.value.clone()),
+            max_rounds: request.number(MAX_ROUNDS),
             parts: job.parts().iter().map(decimal).collect(),
         }
     }
 
     /// Gives the parts to the job, and returns the question that its engine can now finish.
-    pub fn resume(self, registry: &Registry, job: &Job) -> Result<Question> {
+    pub fn resume(self, registry: &Registry, job: &Job) -> Result<Request> {
         for (name, words) in self.parts {
             let words = words.iter().map(|word| word.parse()).try_collect();
             job.parts()
                 .insert(name, words.map_err(|_| Error::input("a shard's parts are not numbers"))?);
         }
-        let settings = self.params.iter().map(|word| Setting::argument(word)).try_collect()?;
-        let mut setup = Setup::new(registry, Text::argument(self.puzzle), settings)?;
+        let mut setup = Setup::of_words(registry, &self.puzzle, &self.params)?;
         (setup.start, setup.engine) =
             (self.start.map(Text::argument), self.engine.map(Text::argument));
-        let mut question = Question::new(setup, Query::Count);
-        question.options.max_rounds = self.max_rounds;
-        Ok(question)
+        let request = Request::new(setup, &Text::argument("count"))?;
+        self.max_rounds.iter().try_fold(request, |it, most| it.with(MAX_ROUNDS, Given::typed(most)))
     }
 }
 

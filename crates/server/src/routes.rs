@@ -8,7 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use outwit_page::{Action, Cover, Place, Request};
+use outwit_page::{Action, Call, Cover, Place};
 use outwit_query::{Setup, Status, Text};
 use outwit_registry::Job;
 use serde_json::{Value, json};
@@ -62,7 +62,7 @@ async fn asset(Path(name): Path<String>) -> impl IntoResponse {
 async fn act(
     State(workshop): Shop,
     action: Result<Path<Action>, PathRejection>,
-    request: Result<Json<Request>, JsonRejection>,
+    request: Result<Json<Call>, JsonRejection>,
 ) -> impl IntoResponse {
     let refuse = |status, why: &str| reply(status, &json!({"error": why}));
     let (status, body) = match (action, request) {
@@ -83,7 +83,7 @@ fn reply(status: StatusCode, body: &Value) -> Reply {
     (status, body.to_string().into())
 }
 
-async fn answer(workshop: Arc<Workshop>, action: Action, request: Arc<Request>, job: Job) -> Reply {
+async fn answer(workshop: Arc<Workshop>, action: Action, request: Arc<Call>, job: Job) -> Reply {
     let asked = request.clone();
     let work = move |shop: &Workshop, job: &Job| shop.answer(action, &asked, job);
     match workshop.clone().run(Lane::of(action), job, work).await {

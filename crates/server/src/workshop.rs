@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use outwit_page::{Action, Host, Request};
+use outwit_page::{Action, Call, Host};
 use outwit_query::{Error, Instance, Result};
 use outwit_registry::host::Registry;
 use outwit_registry::{Job, Stop};
@@ -105,7 +105,7 @@ impl Workshop {
     }
 
     /// An instance serves one request at a time, since its engines would make a second one wait.
-    pub(crate) fn answer(&self, action: Action, request: &Request, job: &Job) -> Result<Value> {
+    pub(crate) fn answer(&self, action: Action, request: &Call, job: &Job) -> Result<Value> {
         let setup = request.setup(&self.registry)?;
         let key = request.instance_key(&setup);
         let mut kept = match self.take(&key) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outwit_page::{Action, Host, Request};
+use outwit_page::{Action, Call, Host};
 use outwit_query::{Instance, Patience, Place, Result};
 use outwit_registry::host::Registry;
 use outwit_registry::{Budget, Job, Limit};
@@ -16,7 +16,7 @@ const MEMORY: u64 = 1 << 30;
 #[serde(untagged)]
 enum Message {
     /// From the page, which has a button to stop it.
-    Page { action: Action, request: Box<Request> },
+    Page { action: Action, request: Box<Call> },
     /// A scenario's text, to be answered with its snapshot.
     Scenario { scenario: String, seconds: f64 },
 }
@@ -67,12 +67,7 @@ impl Desk {
         })
     }
 
-    fn for_page(
-        &mut self,
-        registry: &Registry,
-        action: Action,
-        request: &Request,
-    ) -> Result<Value> {
+    fn for_page(&mut self, registry: &Registry, action: Action, request: &Call) -> Result<Value> {
         let setup = request.setup(registry)?;
         let key = request.instance_key(&setup);
         let instance = match self.kept.take().filter(|(kept, _)| *kept == key) {
@@ -86,7 +81,7 @@ impl Desk {
 
     fn for_scenario(&self, registry: &Registry, text: String, time: Duration) -> Result<Value> {
         let scenario = Scenario::parse(registry, &Place::new("the scenario", text))?;
-        let report = scenario.question.pose(spell)?.answer(&self.job(Some(time)))?;
+        let report = scenario.request.prepare(spell)?.answer(&self.job(Some(time)))?;
         Ok(json!({"snapshot": scenario.snapshot(&report)}))
     }
 }

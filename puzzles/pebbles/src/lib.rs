@@ -101,7 +101,7 @@ register! {
             "Which pebbles can be the only one that stays, and the number of solutions for each.",
             stays::study,
         )
-        .tool(
+        .tool_with(
             "moves",
             "Prints every move of a solution, one a line, however large the board.",
             solve::print_moves,

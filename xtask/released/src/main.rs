@@ -12,7 +12,7 @@ fn main() -> std::process::ExitCode {
     values::jobs();
     values::scenes();
     values::stops();
-    values::system();
+    values::programs();
     values::wrappers();
     println!("The released items work.");
     std::process::ExitCode::SUCCESS

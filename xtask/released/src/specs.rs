@@ -45,7 +45,7 @@ impl<P: Puzzle> Engine<P> for Declines {
     }
 }
 
-fn echo(_: &Cx<Guess>, tool: &Tool) -> Result<Exit, Stop> {
+fn echo(_: &Cx<Guess>, tool: &Tool, (): &()) -> Result<Exit, Stop> {
     tool.print(&format!("{} {}", tool.args.join("|"), tool.json))?;
     Ok(if tool.args.len() > 1 { Exit::Answered } else { Exit::Refuted })
 }
@@ -86,5 +86,5 @@ register! {
         .strategy("upwards", "Counts up.", |_| Ok(Upwards))
         .adversary("highest", "Hides the highest.", |_| Ok(Highest))
         .study("size", "Its size.", |cx| Ok(Answer::search(Finding::new("It has a size.", cx.rules.0))))
-        .tool("echo", "Prints its arguments.", echo),
+        .tool_with("echo", "Prints its arguments.", echo),
 }

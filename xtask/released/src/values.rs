@@ -140,12 +140,7 @@ pub fn stops() {
     is_unwind_safe::<(Stop, Tool, Fault, Known, Scene, Budget)>();
 }
 
-pub fn system() {
-    assert!(read_text(std::path::Path::new("Cargo.toml")).unwrap().contains("released"));
-    let mut program = Program::start(&["cat".to_owned()], Duration::from_secs(60)).unwrap();
-    program.send("hello");
-    assert_eq!(program.receive(&Job::default()), Ok("hello".to_owned()));
-    assert!(!program.has_spoken());
+pub fn programs() {
     let faults = [
         Fault::Silent(Duration::ZERO),
         Fault::Ended("e".into()),

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::options::{
-    AdversaryArgs, Common, LongRunArgs, PuzzleArgs, StrategyArgs, TableArgs, number,
-};
+use super::options::{Common, LongRunArgs, PuzzleArgs, StrategyArgs, TableArgs};
 use super::page::{SiteArgs, ThinkArgs};
+use super::question::{QuestionCommand, RequestArgs, question_names};
 
 /// A workbench for puzzles played against an adversary.
 #[derive(Parser)]
@@ -32,83 +32,8 @@ pub(crate) enum Command {
         /// The puzzle
         puzzle: String,
     },
-    /// Who wins under best play, how fast, and a line of it
-    Solve {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        /// Say only who wins, with a winning first move, or with any solution of a solitaire
-        #[arg(long, conflicts_with = "proof")]
-        outcome_only: bool,
-        /// Write a proof for `outwit check`
-        #[arg(long, value_name = "FILE", conflicts_with = "max_rounds")]
-        proof: Option<PathBuf>,
-        /// Write a picture of the play
-        #[arg(long, value_name = "FILE")]
-        svg: Option<PathBuf>,
-    },
-    /// The whole strategy, the best one or a given one, in the puzzle's own words
-    Explain(ExplainArgs),
-    /// Does a strategy win against every adversary?
-    Verify {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        #[command(flatten)]
-        strategy: StrategyArgs,
-        /// Write a picture of the worst case or the counterexample
-        #[arg(long, value_name = "FILE")]
-        svg: Option<PathBuf>,
-    },
-    /// Play one game of a strategy against an adversary
-    Trace {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        #[command(flatten)]
-        strategy: StrategyArgs,
-        #[command(flatten)]
-        adversary: AdversaryArgs,
-        /// Write a picture of the play
-        #[arg(long, value_name = "FILE")]
-        svg: Option<PathBuf>,
-    },
-    /// How often a strategy, or the best one, wins against chance, and how long it takes
-    Odds {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        #[command(flatten)]
-        strategy: StrategyArgs,
-        /// Write a chart of the lengths
-        #[arg(long, value_name = "FILE")]
-        svg: Option<PathBuf>,
-    },
-    /// How many positions need 0, 1, 2… moves, and the hardest
-    Census {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        /// Save the work in this folder, and go on from what is there
-        #[arg(long, value_name = "DIR")]
-        checkpoint: Option<PathBuf>,
-    },
-    /// How many shortest solutions there are
-    Count {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        #[command(flatten)]
-        long_run: LongRunArgs,
-    },
-    /// Every shortest solution, one a line
-    Solutions {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        /// Stop after so many
-        #[arg(long, value_name = "N", value_parser = number)]
-        limit: Option<u64>,
-    },
-    /// An analysis that only this puzzle has
-    #[command(override_usage = "outwit study [OPTIONS] <PUZZLE> <NAME> [KEY=VALUE]...")]
-    Study {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-    },
+    #[command(flatten)]
+    Question(Box<QuestionCommand>),
     /// Run scenarios, and check their expectations and snapshots
     Run(RunArgs),
     /// Accept or reject the snapshots that `run` has proposed
@@ -125,17 +50,6 @@ pub(crate) enum Command {
     },
     /// Play in the terminal
     Play(PlayArgs),
-    /// Rate each legal move
-    Hint {
-        #[command(flatten)]
-        puzzle: PuzzleArgs,
-        /// Moves made so far, split by `;`. Where something is hidden, write `MOVE -> SEEN`
-        #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
-        after: Vec<String>,
-        /// Where something is hidden, what was seen before the first move
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        seen: Option<String>,
-    },
     /// Play in a browser
     Serve {
         /// The port; 0 takes a free one
@@ -190,36 +104,6 @@ pub(crate) enum Command {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    /// Indented steps, or a table
-    Text,
-    /// The same in Markdown
-    Markdown,
-    /// A graph for Graphviz
-    Dot,
-    /// A tree with the positions drawn, to print
-    Svg,
-    /// One file whose branches fold
-    Html,
-    /// What --strategy-file reads
-    Ron,
-}
-
-#[derive(Args)]
-pub(crate) struct ExplainArgs {
-    #[command(flatten)]
-    pub(crate) puzzle: PuzzleArgs,
-    #[command(flatten)]
-    pub(crate) strategy: StrategyArgs,
-    /// Show only the branch after these moves and what came of them, split by `;` or `->`
-    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
-    pub(crate) after: Vec<String>,
-    /// How to print it
-    #[arg(long, ignore_case = true, default_value = "text")]
-    pub(crate) format: Format,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum RulesKind {
     /// One player
@@ -257,19 +141,6 @@ pub(crate) struct RunArgs {
     pub(crate) html: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum SweepQuestion {
-    Solve,
-    Explain,
-    Verify,
-    Trace,
-    Odds,
-    Census,
-    Count,
-    Solutions,
-    Study,
-}
-
 #[derive(Args)]
 #[command(
     after_help = "A parameter takes a range (glasses=1..=16), a list (sight=Sighted,Blind) or one \
@@ -277,20 +148,10 @@ value.\nrows,cols=1..=10 moves two together, and seed=1..=100 plays a hundred ga
 )]
 pub(crate) struct SweepArgs {
     /// The question
-    #[arg(ignore_case = true)]
-    pub(crate) question: SweepQuestion,
-    /// With `solve`, say only who wins
-    #[arg(long)]
-    pub(crate) outcome_only: bool,
-    /// With `solutions`, stop after so many
-    #[arg(long, value_name = "N", value_parser = number)]
-    pub(crate) limit: Option<u64>,
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(question_names()))]
+    pub(crate) question: String,
     #[command(flatten)]
-    pub(crate) puzzle: PuzzleArgs,
-    #[command(flatten)]
-    pub(crate) strategy: StrategyArgs,
-    #[command(flatten)]
-    pub(crate) adversary: AdversaryArgs,
+    pub(crate) request: RequestArgs,
     #[command(flatten)]
     pub(crate) table: TableArgs,
     #[command(flatten)]
@@ -304,8 +165,9 @@ pub(crate) struct SweepArgs {
 pub(crate) struct PlayArgs {
     #[command(flatten)]
     pub(crate) puzzle: PuzzleArgs,
-    #[command(flatten)]
-    pub(crate) adversary: AdversaryArgs,
+    /// An adversary's name, or a Script of replies in RON
+    #[arg(long, value_name = "NAME", default_value = "worst")]
+    pub(crate) adversary: String,
     #[command(flatten)]
     pub(crate) strategy: StrategyArgs,
     #[command(flatten)]

@@ -4,14 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-use outwit_query::{
-    AdversarySpec, Error, Place, Protocol, Query, Question, Result, Setting, Setup, StrategySpec,
-    Text,
-};
+use clap::Args;
+use outwit_query::flags::{ENGINE, SEED, SIDE, START};
+use outwit_query::{Error, Place, Protocol, Result, Setup, StrategySpec, Text};
 use outwit_registry::host::{Machine, Registry};
 use outwit_registry::kit::read_number;
-use outwit_registry::{Budget, Shard, Side};
+use outwit_registry::{Budget, Shard};
 
 use crate::machine::{ThisMachine, split_command};
 
@@ -60,7 +58,7 @@ pub(super) fn seconds(text: &str) -> Result<Duration, String> {
     duration.ok_or_else(|| "expected a number of seconds, as in 30 or 0.5".into())
 }
 
-pub(super) fn number(text: &str) -> Result<u64, String> {
+fn number(text: &str) -> Result<u64, String> {
     let number = read_number(text).and_then(|number| number.try_into().ok());
     number.ok_or_else(|| "expected a whole number, as in 1000, 1e6 or 2^20".into())
 }
@@ -70,17 +68,11 @@ fn size(text: &str) -> Result<u64, String> {
     size.map_err(|_| "expected a size, as in 512M or 4GiB".into())
 }
 
-fn shard(text: &str) -> Result<Shard, String> {
+pub(super) fn shard(text: &str) -> Result<Shard, String> {
     let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
     let shard = numbers.filter(|(number, of)| (1..=*of).contains(number));
     let shard = shard.map(|(number, of)| Shard { number, of });
     shard.ok_or_else(|| "expected K/N with K from 1 to N, as in 2/8".into())
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Seat {
-    First,
-    Second,
 }
 
 #[derive(Args, Clone)]
@@ -90,49 +82,25 @@ pub(crate) struct PuzzleArgs {
     /// Its parameters, which `describe` lists
     #[arg(value_name = "KEY=VALUE")]
     pub(crate) params: Vec<String>,
-    /// Fix the adversary's choice of start
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help = START.about)]
     start: Option<String>,
-    /// The player's seat in a duel [default: first]
-    #[arg(long, ignore_case = true)]
-    side: Option<Seat>,
-    /// Ask "within so many?"
-    #[arg(long, value_name = "N", value_parser = number)]
-    max_rounds: Option<u64>,
-    /// Ask only this engine; `generic` knows only the rules, and `exhaustive` lists every position
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, help = SIDE.about)]
+    side: Option<String>,
+    #[arg(long, value_name = "NAME", help = ENGINE.about)]
     engine: Option<String>,
-    /// The seed of whatever is random [default: 0]
-    #[arg(long, value_name = "N", value_parser = number)]
+    #[arg(long, value_name = "N", value_parser = number, help = SEED.about)]
     pub(crate) seed: Option<u64>,
 }
 
 impl PuzzleArgs {
     pub(crate) fn setup(&self, registry: &Registry) -> Result<Setup> {
-        let settings = self.params.iter().map(|word| Setting::argument(word));
-        let mut setup =
-            Setup::new(registry, Text::argument(&self.puzzle), settings.collect::<Result<_>>()?)?;
-        setup.start = self.start.clone().map(Text::argument);
-        setup.engine = self.engine.clone().map(Text::argument);
-        setup.side = self.side.map(|seat| match seat {
-            Seat::First => Side::First,
-            Seat::Second => Side::Second,
-        });
-        Ok(setup)
-    }
-
-    /// The setup for a command that has no limit on length.
-    pub(crate) fn open_ended_setup(&self, registry: &Registry) -> Result<Setup> {
-        match self.max_rounds {
-            Some(_) => Err(Error::input("this command takes no `--max-rounds`")),
-            None => self.setup(registry),
-        }
-    }
-
-    pub(crate) fn question(&self, registry: &Registry, query: Query) -> Result<Question> {
-        let mut question = Question::new(self.setup(registry)?, query);
-        (question.options.seed, question.options.max_rounds) = (self.seed, self.max_rounds);
-        Ok(question)
+        let text = |given: &Option<String>| given.as_ref().map(Text::argument);
+        Ok(Setup {
+            start: text(&self.start),
+            side: text(&self.side).as_ref().map(Setup::side).transpose()?,
+            engine: text(&self.engine),
+            ..Setup::of_words(registry, &self.puzzle, &self.params)?
+        })
     }
 
     /// Takes the name of a study or a tool from before the parameters.
@@ -144,7 +112,7 @@ impl PuzzleArgs {
     }
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub(crate) struct StrategyArgs {
     /// A strategy's name, or a Sequence, Table or Graph in RON
     #[arg(long, value_name = "NAME", group = "player")]
@@ -190,24 +158,6 @@ impl StrategyArgs {
     pub(crate) fn command(&self) -> Option<&str> {
         self.program.as_deref()
     }
-
-    pub(crate) fn required(&self) -> Result<StrategySpec> {
-        let help = "give `--strategy NAME`, `--strategy-file FILE` or `--program COMMAND`";
-        self.given()?.ok_or_else(|| Error::input("a strategy is needed").help(help))
-    }
-}
-
-#[derive(Args)]
-pub(crate) struct AdversaryArgs {
-    /// An adversary's name, or a Script of replies in RON
-    #[arg(long, value_name = "NAME", default_value = "worst")]
-    adversary: String,
-}
-
-impl AdversaryArgs {
-    pub(crate) fn spec(&self) -> Result<AdversarySpec> {
-        AdversarySpec::argument(&self.adversary)
-    }
 }
 
 #[derive(Args, Default)]
@@ -218,6 +168,12 @@ pub(crate) struct LongRunArgs {
     /// Do only share K of N, and print it for `outwit merge`
     #[arg(long, value_name = "K/N", value_parser = shard)]
     pub(crate) shard: Option<Shard>,
+}
+
+impl LongRunArgs {
+    pub(crate) fn is_used(&self) -> bool {
+        self.checkpoint.is_some() || self.shard.is_some()
+    }
 }
 
 #[derive(Args)]

@@ -1,7 +1,6 @@
 //! `conform`.
 
-use itertools::Itertools;
-use outwit_query::{Result, Setting, Setup, Status, Text};
+use outwit_query::{Result, Setup, Status};
 
 use crate::session::Session;
 use crate::terminal::say;
@@ -15,8 +14,7 @@ pub(super) fn conform(
     let all = || session.registry.entries().map(|entry| entry.name.to_owned()).collect();
     let mut status = Status::Answered;
     for name in puzzle.map_or_else(all, |name| vec![name]) {
-        let settings = params.iter().map(|word| Setting::argument(word)).try_collect()?;
-        let setup = Setup::new(&session.registry, Text::argument(name), settings)?;
+        let setup = Setup::of_words(&session.registry, &name, params)?;
         if !params.is_empty() {
             // Parameters that are refused are the user's slip, and no fault of the puzzle's.
             let given = setup.clone();

@@ -1,37 +1,30 @@
-//! The commands whose answers are long: a whole strategy, and every solution.
+//! The commands whose answers are long: a whole strategy, and lists.
 
-use outwit_query::{Detail, Error, Explain, Query, Result, Status, Text};
+use outwit_query::{Error, Request, Result, Status};
 
-use super::ask::print;
-use crate::args::commands::{ExplainArgs, Format};
-use crate::args::options::PuzzleArgs;
+use crate::args::question::Format;
 use crate::session::Session;
 use crate::suggest::spell;
 use crate::terminal::{remark, say};
 
-pub(super) fn explain(args: ExplainArgs, session: &Session) -> Result<Status> {
-    let (ExplainArgs { puzzle, strategy, after, format }, registry) =
-        (args, session.registry.clone());
-    if session.json && format != Format::Text {
+pub(super) fn formatted(
+    request: impl FnOnce() -> Result<Request> + Send + 'static,
+    format: Format,
+    session: &Session,
+) -> Result<Status> {
+    if session.json {
         return Err(
             Error::input("`--json` is a format of its own").help("its field `strategy` is the RON")
         );
     }
-    let detail = if session.json { Detail::Line } else { Detail::Pictures };
-    let report = outwit_runner::ask(&session.supervisor, move || {
-        let after = (!after.is_empty()).then(|| Text::argument(after.join("; ")));
-        let mut question = puzzle
-            .question(&registry, Query::Explain(Explain { strategy: strategy.given()?, after }))?;
-        question.options.detail = detail;
-        Ok(question)
-    })?;
+    let report = outwit_runner::ask(&session.supervisor, request)?;
     let text = match format {
-        Format::Text => return print(&report, session),
         // Stdout is likely a file, which should hold a strategy or nothing.
         _ if report.status() != Status::Answered => {
             remark(report.text());
             return Ok(report.status());
         }
+        Format::Text => report.text(),
         Format::Markdown => outwit_page::markdown(&report),
         Format::Dot => outwit_page::dot(&report),
         Format::Svg => outwit_page::drawn(&report),
@@ -45,18 +38,16 @@ pub(super) fn explain(args: ExplainArgs, session: &Session) -> Result<Status> {
     say(text).map(|()| Status::Answered)
 }
 
-/// Stdout has the solutions and nothing else.
-pub(super) fn solutions(
-    puzzle: PuzzleArgs,
-    limit: Option<u64>,
+/// Stdout has the rows and nothing else.
+pub(super) fn stream(
+    request: impl FnOnce() -> Result<Request> + Send + 'static,
     session: &Session,
 ) -> Result<Status> {
-    let (registry, json, supervisor) = (session.registry.clone(), session.json, session.quiet());
+    let (json, supervisor) = (session.json, session.quiet());
     let report = supervisor.run(&supervisor.job(), move |job| {
-        let posed = puzzle.question(&registry, Query::Solutions(limit))?.pose(spell)?;
-        posed.stream(job, &mut |solution| {
-            let line =
-                if json { posed.solution_json(&solution).to_string() } else { solution.text() };
+        let task = request()?.prepare(spell)?;
+        task.stream(job, &|row| {
+            let line = if json { task.row_json(row).to_string() } else { row.text };
             say(line).map_err(|error| error.stop().clone())
         })
     })?;

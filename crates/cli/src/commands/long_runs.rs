@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use outwit_query::{Detail, Error, Explain, Posed, Query, Result, Status};
+use outwit_query::{Detail, Error, Request, Result, Status, Task};
 use outwit_registry::host::Entry;
 use outwit_registry::{Job, Stop, Store};
 use outwit_runner::shard::{self, CountParts, ShardFile, Work};
-use outwit_runner::{Asked, Format, Row, Sweep, Table, ask_prepared, origin_of};
+use outwit_runner::{Answered, Format, Row, Sweep, Table, ask_prepared, origin_of};
 use outwit_system::{Checkpoints, Origin};
 
 use super::ask::print;
-use crate::args::commands::{SweepArgs, SweepQuestion};
-use crate::args::options::{LongRunArgs, PuzzleArgs, TableArgs};
+use crate::args::commands::SweepArgs;
+use crate::args::options::{LongRunArgs, TableArgs};
 use crate::program_files::{named_files, on_path};
 use crate::session::Session;
 use crate::terminal::{remark, say};
@@ -53,25 +53,24 @@ fn origin_of_sweep(entry: &Entry, program: Option<&str>, session: &Session) -> O
 }
 
 pub(super) fn ask(
-    puzzle: &PuzzleArgs,
-    query: Query,
+    request: impl FnOnce() -> Result<Request>,
     session: &Session,
     args: LongRunArgs,
 ) -> Result<Status> {
-    let (job, question) = (session.supervisor.job(), puzzle.question(&session.registry, query)?);
+    let (job, request) = (session.supervisor.job(), request()?);
     let (shard, checkpoints) = (args.shard, Arc::new(OnceLock::new()));
     shard.iter().for_each(|&shard| job.set_shard(shard));
-    let origin = origin_of(&question.setup.entry, &session.sources);
+    let origin = origin_of(&request.setup.entry, &session.sources);
     let (opened, own_origin, force) = (Arc::clone(&checkpoints), origin.clone(), session.force);
-    let prepare = move |posed: &Posed, job: &Job| {
-        let store = open_checkpoints(&args, &posed.identity(), own_origin, force)?;
+    let prepare = move |task: &Task, job: &Job| {
+        let store = open_checkpoints(&args, &task.identity(), own_origin, force)?;
         store
             .into_iter()
             .for_each(|store| job.set_store(Box::new(opened.get_or_init(|| store).clone())));
         Ok(())
     };
-    let Asked { posed, report: answered } =
-        ask_prepared(&session.supervisor, &job, || Ok(question), prepare)?;
+    let Answered { task, report: answered } =
+        ask_prepared(&session.supervisor, &job, || Ok(request), prepare)?;
     if checkpoints.get().is_some_and(|store| !store.was_used()) && shard.is_none() {
         remark("warning: the engine that took this question keeps no checkpoints");
     }
@@ -84,8 +83,8 @@ pub(super) fn ask(
         Err(error) if *error.stop() != Stop::Sharded => return Err(error),
         _ => {}
     }
-    let work = Work::Count(CountParts::new(&posed, &job));
-    say(ShardFile::new(shard, posed.identity(), &origin, work).to_json())?;
+    let work = Work::Count(CountParts::new(&task, &job));
+    say(ShardFile::new(shard, task.identity(), &origin, work).to_json())?;
     Ok(Status::Answered)
 }
 
@@ -106,42 +105,18 @@ fn print_rows(mut table: Table, rows: impl Iterator<Item = Result<Row>>) -> Resu
     Ok(status)
 }
 
-pub(super) fn sweep(mut args: SweepArgs, session: &Session) -> Result<Status> {
-    let strategy_args = args.strategy.clone();
-    let strategy = session.run(move |_| strategy_args.given())?;
-    let required = || strategy.clone().map_or_else(|| args.strategy.required(), Ok);
-    let query = match args.question {
-        question if args.limit.is_some() && !matches!(question, SweepQuestion::Solutions) => {
-            return Err(Error::input("only `solutions` takes a limit"));
-        }
-        SweepQuestion::Explain => {
-            Query::Explain(Explain { strategy: strategy.clone(), after: None })
-        }
-        SweepQuestion::Verify => Query::Verify(required()?),
-        SweepQuestion::Trace => Query::Trace(required()?, args.adversary.spec()?),
-        SweepQuestion::Odds => Query::Odds(strategy.clone()),
-        _ if strategy.is_some() => {
-            return Err(Error::input(
-                "only `explain`, `verify`, `trace` and `odds` take a strategy",
-            ));
-        }
-        SweepQuestion::Solve => Query::Solve,
-        SweepQuestion::Census => Query::Census,
-        SweepQuestion::Count => Query::Count,
-        SweepQuestion::Solutions => Query::Solutions(args.limit),
-        SweepQuestion::Study => Query::Study(args.puzzle.take_name("study")?),
-    };
-    let words = std::mem::take(&mut args.puzzle.params);
-    let mut question = args.puzzle.question(&session.registry, query)?;
-    let is_saved = args.long_run.shard.is_some() || args.long_run.checkpoint.is_some();
-    question.options.outcome_only = args.outcome_only;
-    question.options.detail = match session.json {
+pub(super) fn sweep(args: SweepArgs, session: &Session) -> Result<Status> {
+    let (mut given, name, registry) =
+        (args.request.clone(), args.question.clone(), session.registry.clone());
+    let (mut request, words) = session
+        .run(move |_| Ok((given.request_without_params(&name, &registry)?, given.puzzle.params)))?;
+    request.detail = match session.json {
         true => Detail::Line,
-        false => Detail::Opening(if is_saved { ROUNDS_KEPT } else { 0 }),
+        false => Detail::Opening(if args.long_run.is_used() { ROUNDS_KEPT } else { 0 }),
     };
-    let program = args.strategy.command().filter(|_| is_saved);
-    let origin = origin_of_sweep(&question.setup.entry, program, session);
-    let sweep = Sweep::new(question, &words)?;
+    let program = args.request.strategy.command().filter(|_| args.long_run.is_used());
+    let origin = origin_of_sweep(&request.setup.entry, program, session);
+    let sweep = Sweep::new(request, &words)?;
     let is_cancelled = || session.supervisor.interrupt.is_raised();
     let table = Table::new(sweep.layout(), format(&args.table, session))?;
     let checkpoints =
@@ -178,16 +153,16 @@ pub(super) fn merge(shards: Vec<PathBuf>, table: &TableArgs, session: &Session) 
         Work::Count(_) if table.csv || table.bfile => Err(Error::input("only a sweep is a table")),
         Work::Count(parts) => {
             let job = session.supervisor.job();
-            let question = parts.resume(&session.registry, &job)?;
+            let request = parts.resume(&session.registry, &job)?;
             // The count is finished with the rules as they are now.
-            let now = origin_of(&question.setup.entry, &session.sources);
+            let now = origin_of(&request.setup.entry, &session.sources);
             if let Some(what) = origin.difference(&now).filter(|_| !force) {
                 return Err(shard::outdated(format!(
                     "{what} changed after these shards were made"
                 )));
             }
             print(
-                &ask_prepared(&session.supervisor, &job, || Ok(question), |_, _| Ok(()))?.report?,
+                &ask_prepared(&session.supervisor, &job, || Ok(request), |_, _| Ok(()))?.report?,
                 session,
             )
         }

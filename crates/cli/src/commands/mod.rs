@@ -13,47 +13,18 @@ mod site;
 mod tool;
 
 use clap::CommandFactory;
-use outwit_query::{Query, Result, Status};
+use outwit_query::{Result, Status};
 use outwit_system::Supervisor;
 
-use self::ask::{Extras, ask};
 use crate::args::commands::{Cli, Command};
-use crate::args::options::LongRunArgs;
 use crate::session::Session;
 use crate::terminal::say;
 
 pub(crate) fn run(command: Command, session: &Session, tool_args: Vec<String>) -> Result<Status> {
-    let drawn = |svg| Extras { svg, ..Extras::default() };
     match command {
         Command::List => describe::list(session),
         Command::Describe { puzzle } => describe::describe(&puzzle, session),
-        Command::Solve { puzzle, outcome_only, proof, svg } => {
-            ask(puzzle, || Ok(Query::Solve), session, Extras { outcome_only, proof, svg })
-        }
-        Command::Verify { puzzle, strategy, svg } => {
-            ask(puzzle, move || Ok(Query::Verify(strategy.required()?)), session, drawn(svg))
-        }
-        Command::Trace { puzzle, strategy, adversary, svg } => ask(
-            puzzle,
-            move || Ok(Query::Trace(strategy.required()?, adversary.spec()?)),
-            session,
-            drawn(svg),
-        ),
-        Command::Odds { puzzle, strategy, svg } => {
-            ask(puzzle, move || Ok(Query::Odds(strategy.given()?)), session, drawn(svg))
-        }
-        Command::Explain(args) => explain::explain(args, session),
-        Command::Solutions { puzzle, limit } => explain::solutions(puzzle, limit, session),
-        Command::Census { puzzle, checkpoint } => {
-            long_runs::ask(&puzzle, Query::Census, session, LongRunArgs { checkpoint, shard: None })
-        }
-        Command::Count { puzzle, long_run } => {
-            long_runs::ask(&puzzle, Query::Count, session, long_run)
-        }
-        Command::Study { mut puzzle } => {
-            let name = puzzle.take_name("study")?;
-            ask(puzzle, || Ok(Query::Study(name)), session, Extras::default())
-        }
+        Command::Question(command) => ask::question(*command, session),
         Command::Run(args) => scenarios::run(&args, session),
         Command::Review(args) => review::review(&args, session),
         Command::Tool { puzzle } => tool::tool(puzzle, session, tool_args),
@@ -69,7 +40,6 @@ pub(crate) fn run(command: Command, session: &Session, tool_args: Vec<String>) -
         Command::Sweep(args) => long_runs::sweep(args, session),
         Command::Merge { shards, table } => long_runs::merge(shards, &table, session),
         Command::Check { proof, complete } => ask::check(proof, complete, session),
-        Command::Hint { puzzle, after, seen } => ask::hint(&puzzle, after, seen, session),
         Command::Play(args) => play::play(args, session),
         Command::Site(args) => site::site(&args, session),
         Command::Serve { port, host, think } => {

@@ -4,7 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use outwit_query::{Error, Game, Opponent, Result, Standing, Status, capitalised, draw};
+use outwit_query::{
+    AdversarySpec, Error, Game, Opponent, Result, Standing, Status, capitalised, draw,
+};
 use outwit_registry::{Outcome, Stop};
 use outwit_system::write_atomically;
 
@@ -30,14 +32,16 @@ pub(super) fn play(args: PlayArgs, session: &Session) -> Result<Status> {
     if session.json {
         return Err(Error::input("`play` has no JSON form").help("`hint` and `trace` have"));
     }
-    let mut setup = args.puzzle.open_ended_setup(&session.registry)?;
+    let mut setup = args.puzzle.setup(&session.registry)?;
     let standing = session.run(move |job| {
         let (strategy, seed) = (args.strategy.given()?, args.puzzle.seed.unwrap_or(0));
         if let Some(strategy) = &strategy {
             setup.side = setup.side.or(strategy.side(&setup.entry)?);
         }
-        let opponent =
-            strategy.map_or(Opponent::Adversary(args.adversary.spec()?), Opponent::Strategy);
+        let opponent = strategy.map_or(
+            Opponent::Adversary(AdversarySpec::argument(&args.adversary)?),
+            Opponent::Strategy,
+        );
         Game::new(setup.build()?, opponent, seed, args.think.patience()).stand(job)
     })?;
     let mut table = Table { session, standing: Arc::new(standing), optimum: None, caveat: None };

@@ -3,9 +3,9 @@
 
 use std::time::Duration;
 
+use outwit_query::flags::{AFTER, STRATEGY};
 use outwit_query::{
-    AdversarySpec, Hint, Place, Query, Question, Result, Setting, Setup, StrategySpec, Text,
-    check_proof,
+    AdversarySpec, Given, Place, Request, Result, Setting, Setup, StrategySpec, Text, check_proof,
 };
 use outwit_registry::{Budget, Job, Puzzle, Rng, Stop};
 use outwit_runner::{Scenario, Sweep, spell};
@@ -114,15 +114,16 @@ fn scenarios_strategies_and_proofs() {
         [include_str!("../frozen/scenario-1.ron"), include_str!("../frozen/saved-game-1.ron")]
     {
         fuzz(text, |text| {
-            Scenario::parse(&registry(), &Place::new("x", text))?.question.pose(spell)
+            Scenario::parse(&registry(), &Place::new("x", text))?.request.prepare(spell)
         });
     }
     fuzz(include_str!("../frozen/proof-hidden-1.ron"), |text| {
         check_proof(&registry(), &Place::new("x", text), &brief_job(), spell)
     });
     fuzz(include_str!("../frozen/graph-1.ron"), |text| {
-        Question::new(setup("barman", "glasses=2")?, Query::Verify(StrategySpec::argument(text)?))
-            .pose(spell)?
+        Request::new(setup("barman", "glasses=2")?, &Text::argument("verify"))?
+            .with(STRATEGY, Given::typed(text))?
+            .prepare(spell)?
             .answer(&brief_job())
     });
     fuzz("Script([\"1\", \"2\"])", AdversarySpec::argument);
@@ -137,7 +138,10 @@ fn parameters_sweeps_and_lists_of_moves() {
     }
     for word in ["rows,cols=1..=3,7", "holes=[(1, 1)],[]"] {
         fuzz(word, |text| {
-            Sweep::new(Question::new(setup("pebbles", "")?, Query::Count), &[text.into()])
+            Sweep::new(
+                Request::new(setup("pebbles", "")?, &Text::argument("count"))?,
+                &[text.into()],
+            )
         });
     }
     for (puzzle, params, moves) in [
@@ -145,7 +149,8 @@ fn parameters_sweeps_and_lists_of_moves() {
         ("barman", "sight=Count first_look=false", "1111 -> 2; 1010 -> 4"),
     ] {
         fuzz(moves, |text| {
-            Hint::after(&setup(puzzle, params)?, &Job::default(), &[Text::argument(text)], None)
+            let request = Request::new(setup(puzzle, params)?, &Text::argument("hint"))?;
+            request.with(AFTER, Given::typed(text))?.prepare(spell)?.answer(&Job::default())
         });
     }
 }

@@ -1,6 +1,6 @@
 //! Proofs are confirmed, and no false claim survives `check`.
 
-use outwit_query::{Place, Query, Question, Setting, Setup, Text, check_proof};
+use outwit_query::{Place, Request, Setting, Setup, Text, check_proof};
 use outwit_registry::{Job, Rng};
 use outwit_runner::spell;
 use serde_json::json;
@@ -135,8 +135,9 @@ fn seeded_mutants_prove_nothing_false() {
                 Text::argument(found["puzzle"].as_str().unwrap()),
                 settings.collect(),
             );
-            let truth = Question::new(setup.unwrap(), Query::Solve)
-                .pose(spell)
+            let truth = Request::new(setup.unwrap(), &Text::argument("solve"))
+                .unwrap()
+                .prepare(spell)
                 .unwrap()
                 .answer(&job)
                 .unwrap()

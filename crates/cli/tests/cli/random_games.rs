@@ -3,9 +3,7 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use outwit_query::{
-    Explain, Place, Posed, Query, Question, Setting, Setup, StrategySpec, Text, check_proof, prove,
-};
+use outwit_query::{Place, Request, Row, Setup, StrategySpec, Task, Text, check_proof, prove};
 use outwit_registry::host::Registry;
 use outwit_registry::prelude::*;
 use outwit_registry::{Cover, Job};
@@ -200,22 +198,22 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     registry
 });
 
-fn question(puzzle: &str, game: u64, query: Query) -> Question {
-    let settings = vec![Setting::argument(&format!("game={game}")).unwrap()];
-    Question::new(Setup::new(&REGISTRY, Text::argument(puzzle), settings).unwrap(), query)
+fn request(puzzle: &str, game: u64, question: &str) -> Request {
+    let setup = Setup::of_words(&REGISTRY, puzzle, &[format!("game={game}")]).unwrap();
+    Request::new(setup, &Text::argument(question)).unwrap()
 }
 
-fn posed(puzzle: &str, game: u64, query: Query) -> Posed {
-    question(puzzle, game, query).pose(spell).unwrap()
+fn task(puzzle: &str, game: u64, question: &str) -> Task {
+    request(puzzle, game, question).prepare(spell).unwrap()
 }
 
-fn answer(mut question: Question, engine: &str) -> Value {
-    question.setup.engine = Some(Text::argument(engine));
-    question.pose(spell).unwrap().answer(&Job::default()).unwrap().json()
+fn answer(mut request: Request, engine: &str) -> Value {
+    request.setup.engine = Some(Text::argument(engine));
+    request.prepare(spell).unwrap().answer(&Job::default()).unwrap().json()
 }
 
 fn truth(puzzle: &str, game: u64) -> [Value; 2] {
-    let solved = answer(question(puzzle, game, Query::Solve), "exhaustive");
+    let solved = answer(request(puzzle, game, "solve"), "exhaustive");
     [solved["outcome"].clone(), solved["length"].clone()]
 }
 
@@ -225,8 +223,7 @@ fn an_explanation_does_as_well_as_the_exhaustive_engine_says() {
     for (puzzle, game) in
         ["duel", "solitaire", "deduction", "hidden"].into_iter().cartesian_product(0..200)
     {
-        let report =
-            posed(puzzle, game, Query::Explain(Explain::default())).answer(&Job::default());
+        let report = task(puzzle, game, "explain").answer(&Job::default());
         let report = report.unwrap_or_else(|error| panic!("{puzzle} {game}: {error}"));
         let (found, truth) = (report.json(), truth(puzzle, game));
         assert_eq!([found["outcome"].clone(), found["length"].clone()], truth, "{puzzle} {game}");
@@ -237,7 +234,8 @@ fn an_explanation_does_as_well_as_the_exhaustive_engine_says() {
         assert!(!outwit_page::dot(&report).contains(">\"`"));
         if let Some(strategy) = found["strategy"].as_str().filter(|_| truth[0] != "draw") {
             let spec = StrategySpec::file("s.ron", Place::new("s.ron", strategy)).unwrap();
-            let mut verify = question(puzzle, game, Query::Verify(spec));
+            let mut verify = request(puzzle, game, "verify");
+            verify.strategy = Some(spec);
             verify.setup.side = (truth[0] == "loss").then_some(Side::Second);
             assert_eq!(answer(verify, "exhaustive")["length"], truth[1], "{puzzle} {game}");
         }
@@ -270,14 +268,13 @@ fn the_solutions_are_those_that_trying_every_play_finds() {
     for game in 0..400 {
         let all = plays(&Arrows::new(&Params { game }).unwrap(), &mut vec![0]);
         let shortest = all.into_iter().min_set_by_key(|(cost, _)| *cost);
-        let mut listed = Vec::new();
-        let mut keep = |solution: outwit_query::Solution| {
-            listed.push(solution.text());
+        let listed = std::cell::RefCell::new(Vec::new());
+        let keep = |row: Row| {
+            listed.borrow_mut().push(row.text);
             Ok(())
         };
-        posed("solitaire", game, Query::Solutions(None))
-            .stream(&Job::default(), &mut keep)
-            .unwrap();
+        task("solitaire", game, "solutions").stream(&Job::default(), &keep).unwrap();
+        let listed = listed.take();
         assert_eq!(
             listed,
             shortest.iter().map(|(_, moves)| moves.iter().join("; ")).collect_vec(),
@@ -300,7 +297,7 @@ fn a_reason_proves_nothing_false_of_other_rules() {
     {
         let (mut with_reason, mut rejected) = (0, 0);
         for game in 0..60 {
-            let proof = prove(&posed(puzzle, game, Query::Solve), &Job::default()).unwrap().0;
+            let proof = prove(&task(puzzle, game, "solve"), &Job::default()).unwrap().0;
             assert_eq!(check(&proof).unwrap()["complete"], true, "{proof}");
             with_reason += usize::from(proof.contains(reason));
             for other in 0..30 {

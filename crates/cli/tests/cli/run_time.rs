@@ -1,6 +1,6 @@
 //! An entry that is made at run time, whose rules can fail.
 
-use outwit_query::{Query, Question, Setup, Text};
+use outwit_query::{Request, Setup, Text};
 use outwit_registry::host::{Registry, intern};
 use outwit_registry::prelude::*;
 use outwit_registry::{Job, fail};
@@ -31,9 +31,8 @@ impl Duel for Fragile {
 fn solve(build: fn(&()) -> Result<Fragile, Stop>) -> outwit_query::Result<String> {
     let (mut registry, name) = (Registry::default(), format!("game-{}", 1));
     registry.add(Spec::duel(intern(&name), build).into_entry()).unwrap();
-    let question =
-        Question::new(Setup::new(&registry, Text::argument(name), Vec::new())?, Query::Solve);
-    Ok(question.pose(outwit_runner::spell)?.answer(&Job::default())?.sentence())
+    let request = Request::new(Setup::of_words(&registry, &name, &[])?, &Text::argument("solve"))?;
+    Ok(request.prepare(outwit_runner::spell)?.answer(&Job::default())?.sentence())
 }
 
 #[test]

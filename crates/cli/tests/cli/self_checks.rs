@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 use outwit_query::{
-    Explain, Place, Query, Question, Result, Setting, Setup, StrategySpec, Text, check_proof, prove,
+    Place, Request, Result, Setting, Setup, StrategySpec, Text, check_proof, prove,
 };
 use outwit_registry::Job;
 use outwit_registry::host::Registry;
@@ -225,22 +225,24 @@ struct Case {
 }
 
 impl Case {
-    fn question(self, query: Query) -> Result<Question> {
+    fn request(self, question: &str) -> Result<Request> {
         let settings = Setting::words(&format!("game={} {}", self.game, self.quirks))?;
         let mut setup = Setup::new(&REGISTRY, Text::argument(self.puzzle), settings)?;
         setup.side = self.side;
-        Ok(Question::new(setup, query))
+        Request::new(setup, &Text::argument(question))
     }
 
-    fn answer(self, query: Query) -> Result<Value> {
-        Ok(self.question(query)?.pose(spell)?.answer(&Job::default())?.json())
+    fn answer(self, question: &str, strategy: Option<StrategySpec>) -> Result<Value> {
+        let mut request = self.request(question)?;
+        request.strategy = strategy;
+        Ok(request.prepare(spell)?.answer(&Job::default())?.json())
     }
 
     /// The outcome and the length of the same game with no quirks.
     fn truth(self) -> Result<[Value; 2]> {
-        let mut question = Self { quirks: "", ..self }.question(Query::Solve)?;
+        let mut question = Self { quirks: "", ..self }.request("solve")?;
         question.setup.engine = Some(Text::argument("exhaustive"));
-        Ok(verdict(&question.pose(spell)?.answer(&Job::default())?.json()))
+        Ok(verdict(&question.prepare(spell)?.answer(&Job::default())?.json()))
     }
 }
 
@@ -251,7 +253,7 @@ fn verdict(answer: &Value) -> [Value; 2] {
 /// What is wrong with the proof that we write, if anything is.
 fn fault_of_proof(case: Case) -> Result<Option<Value>> {
     let job = Job::default();
-    let (proof, _) = prove(&case.question(Query::Solve)?.pose(spell)?, &job)?;
+    let (proof, _) = prove(&case.request("solve")?.prepare(spell)?, &job)?;
     let checked = check_proof(&REGISTRY, &Place::new("proof", proof), &job, spell)?.json();
     let holds = checked["holds"] == true && checked["complete"] == true;
     Ok((!holds || verdict(&checked) != case.truth()?).then_some(checked))
@@ -259,13 +261,13 @@ fn fault_of_proof(case: Case) -> Result<Option<Value>> {
 
 /// The same of `optimal`, and of the strategy that `explain` writes.
 fn fault_of_strategies(case: Case) -> Result<Option<Value>> {
-    let (explained, truth) = (case.answer(Query::Explain(Explain::default()))?, case.truth()?);
+    let (explained, truth) = (case.answer("explain", None)?, case.truth()?);
     if verdict(&explained) != truth || truth[0] != "win" {
         return Ok((verdict(&explained) != truth).then_some(explained));
     }
     let file = Place::new("s.ron", explained["strategy"].as_str().unwrap_or_default());
     for strategy in [StrategySpec::file("s.ron", file)?, StrategySpec::argument("optimal")?] {
-        let verified = case.answer(Query::Verify(strategy))?;
+        let verified = case.answer("verify", Some(strategy))?;
         if verified["holds"] != true || verified["length"] != truth[1] {
             return Ok(Some(verified));
         }
@@ -337,13 +339,15 @@ fn the_strategies_of_a_gamble_hold() {
     let all_quirks = ["", "shuffles=true", "shuffles=true misprints=true"];
     for (quirks, game) in iproduct!(all_quirks, 0..GAMES) {
         let case = Case { puzzle: "gamble", side: None, game, quirks };
-        let answer = |query| case.answer(query).unwrap_or_else(|error| panic!("{case:?}: {error}"));
-        let best = Case { quirks: "", ..case }.answer(Query::Solve).unwrap();
-        let explained = answer(Query::Explain(Explain::default()));
+        let answer = |question, strategy| {
+            case.answer(question, strategy).unwrap_or_else(|error| panic!("{case:?}: {error}"))
+        };
+        let best = Case { quirks: "", ..case }.answer("solve", None).unwrap();
+        let explained = answer("explain", None);
         let file = explained["strategy"].as_str().map(|text| Place::new("s.ron", text));
         let written = file.map(|file| StrategySpec::file("s.ron", file));
         for strategy in written.into_iter().chain([StrategySpec::argument("optimal")]) {
-            let verified = answer(Query::Verify(strategy.unwrap()));
+            let verified = answer("verify", Some(strategy.unwrap()));
             assert_eq!(verified["holds"], true, "{case:?}: {}", verified["summary"]);
             assert_eq!(verified["payoff"]["exact"], best["payoff"]["exact"], "{case:?}");
         }

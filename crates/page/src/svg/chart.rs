@@ -11,10 +11,10 @@ pub(super) fn height(chart: &Chart) -> usize {
     (chart.bars.len() + 1) * ROW + 8
 }
 
-pub(super) fn bars(chart: &Chart, unit: &str) -> Markup {
+pub(super) fn bars(chart: &Chart) -> Markup {
     let largest = chart.bars.iter().map(|(_, size, _)| *size).fold(f64::MIN_POSITIVE, f64::max);
     html! {
-        text.axis x=(LEFT - 10) y="16" text-anchor="end" { (unit) }
+        text.axis x=(LEFT - 10) y="16" text-anchor="end" { (chart.axis) }
         text.axis x=(LEFT) y="16" { (chart.measure) }
         @for (row, (length, size, label)) in chart.bars.iter().enumerate() {
             @let (top, width) = ((row + 1) * ROW, (size / largest * LONGEST_BAR).ceil());

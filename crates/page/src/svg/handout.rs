@@ -63,9 +63,9 @@ pub fn handout(report: &Report) -> String {
     if let Some(picture) = &report.picture {
         sheet.draw(std::slice::from_ref(picture), WIDTH - 2.0 * MARGIN);
     } else if let Some(bars) = report.chart() {
-        let drawn = chart::bars(&bars, report.entry().words.unit[1]);
+        let drawn = chart::bars(bars);
         sheet.parts.push(html! { g.chart transform={ "translate(" (MARGIN) " " (sheet.height + LINE) ")" } { (drawn) } });
-        sheet.height += LINE + chart::height(&bars) as f64;
+        sheet.height += LINE + chart::height(bars) as f64;
     } else if let Some(story) = report.story() {
         sheet.height += LINE / 2.0;
         for (step, gap) in story.excerpt(MOST_STEPS) {

@@ -10,6 +10,10 @@ from ._errors import BadInput
 File: TypeAlias = str | os.PathLike[str]
 
 _LARGEST = dict.fromkeys(("seed", "max_rounds", "nodes", "limit"), 2**64 - 1) | {"threads": 1024}
+_NO_FLAGS = frozenset(
+    ("question", "puzzle", "settings", "strategy_file", "proof")
+    + ("timeout", "memory", "threads", "nodes")
+)
 
 
 @dataclass
@@ -27,8 +31,8 @@ class Request:
     outcome_only: bool = False
     strategy: str | None = None
     strategy_file: File | None = None
-    adversary: str | Sequence[str] = "worst"
-    study: str = ""
+    adversary: str | Sequence[str] | None = None
+    study: str | None = None
     after: Sequence[str] = ()
     seen: str | None = None
     limit: int | None = None
@@ -37,6 +41,11 @@ class Request:
     memory: str | None = None
     threads: int | None = None
     nodes: int | None = None
+
+    @property
+    def flags(self) -> dict[str, object]:
+        """What is fixed about the question, by the names of its flags."""
+        return {name: value for name, value in vars(self).items() if name not in _NO_FLAGS}
 
     def check(self) -> None:
         """Refuse a keyword of the wrong type, by its name."""

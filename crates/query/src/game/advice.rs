@@ -13,7 +13,7 @@ use outwit_registry::{
 
 use super::replay::{Due, Standing};
 use crate::hint::{Hint, MOST_RATED};
-use crate::numbers::payoff_text;
+use crate::history::game_over;
 use crate::story::{Detail, Story};
 
 impl Standing {
@@ -25,18 +25,28 @@ impl Standing {
 
     /// Rates the person's choices.
     pub fn hint(&self, job: &Job) -> Result<Hint> {
+        match self.turn {
+            Due::Over(..) => Err(game_over()),
+            _ => self.game.instance.kind().hint(self, job),
+        }
+    }
+
+    /// What best play achieves from this game's start, in a few words, if that is quick to find.
+    pub fn optimum(&self, job: &Job) -> Result<Option<String>> {
+        self.game.instance.kind().optimum(self, job)
+    }
+
+    /// Best play from where the game stands, as a sentence and its rounds.
+    pub fn best_from_here(&self, job: &Job) -> Result<(String, Story)> {
+        self.game.instance.kind().onward(self, job)
+    }
+
+    pub(crate) fn rate_choices(&self, job: &Job) -> Result<Hint> {
         let (instance, state) = (&self.game.instance, self.referee.state());
         let (cx, rules) = (instance.cx(job), self.rules());
         let (branches, arrivals): (_, Vec<_>) = match &self.turn {
-            Due::Over(..) => return Err(Error::input("the game is over")),
+            Due::Over(..) => return Err(game_over()),
             Due::Move => return self.hint_in_time(job),
-            Due::Reply(mv) if instance.entry.kind.has_payoffs => {
-                let is_a_move = rules.show_move(mv).is_empty();
-                is_a_move
-                    .then_some(())
-                    .ok_or_else(|| Error::input("only the dice are to choose"))?;
-                return Hint::of_payoffs(instance, job, state, true);
-            }
             Due::Start => {
                 let arrive = |start| (rules.show_state(&start), rules.view(&start), start, 0);
                 (
@@ -68,46 +78,33 @@ impl Standing {
         let rate = |(text, view, after, cost): (String, Datum, Datum, u32)| {
             let rating = match (rules.outcome(&after), by_view.get(&view)) {
                 (Some(outcome), _) => Rating::new(outcome, 0),
-                (None, Some(knowledge)) => instance.panel.rate(&cx, knowledge)?,
+                (None, Some(knowledge)) => instance.engines.rate(&cx, knowledge)?,
                 (None, None) => {
-                    instance.panel.rate(&cx, &Knowledge::exactly(rules, &after, view))?
+                    instance.engines.rate(&cx, &Knowledge::exactly(rules, &after, view))?
                 }
             };
             Ok((text, rating.after(cost)))
         };
-        Ok(Hint::new(instance, arrivals.into_iter().map(rate).collect::<Result<_>>()?, true))
+        Ok(Hint::of_ratings(instance, arrivals.into_iter().map(rate).collect::<Result<_>>()?, true))
     }
 
-    /// What best play achieves from this game's start, in a few words, if that is quick to find.
-    pub fn optimum(&self, job: &Job) -> Result<Option<String>> {
+    pub(crate) fn best_line(&self, job: &Job) -> Result<(String, Story)> {
         let instance = &self.game.instance;
-        let exact = self.attempt(job, 0.8, |job| self.exact_optimum(job))?;
-        if exact.is_some() || !instance.entry.kind.is_alone || matches!(self.turn, Due::Start) {
-            return Ok(exact);
-        }
-        let found = self.some_solution(job, &self.referee.play().start)?;
-        let length = found.map(|(length, _)| counted(length, instance.entry.words.unit));
-        Ok(length.map(|length| format!("the best play found wins in {length}")))
-    }
-
-    /// Best play from where the game stands, as a sentence and its rounds.
-    pub fn best_from_here(&self, job: &Job) -> Result<(String, Story)> {
-        let instance = &self.game.instance;
-        let (cx, panel) = (instance.cx(job), &*instance.panel);
+        let (cx, engines) = (instance.cx(job), &*instance.engines);
         let (words, play) = if self.rules().shows_all() {
-            let answer = panel.solve(&cx, &Ask::from_start(self.referee.state().clone()))?;
+            let answer = engines.solve(&cx, &Ask::from_start(self.referee.state().clone()))?;
             let Solution { outcome, length, play, .. } = answer.value;
             (self.verdict(outcome, length, &answer.basis), play)
         } else {
             let known = self.knowledge(&cx)?;
-            let Rating { outcome, length, .. } = panel.rate(&cx, &known)?;
+            let Rating { outcome, length, .. } = engines.rate(&cx, &known)?;
             let words = self.verdict(outcome, length.map(Into::into), &Basis::Search);
-            (words, best_play_from(&cx, panel, &known)?)
+            (words, best_play_from(&cx, engines, &known)?)
         };
         Ok((format!("From here, {words}."), Story::new(instance, &play, None, Detail::Pictures)))
     }
 
-    fn exact_optimum(&self, job: &Job) -> Result<String> {
+    pub(crate) fn exact_optimum(&self, job: &Job) -> Result<Option<String>> {
         let instance = &self.game.instance;
         let is_known = self.rules().shows_all() && !matches!(self.turn, Due::Start);
         let ask = if is_known {
@@ -115,31 +112,23 @@ impl Standing {
         } else {
             Ask::default()
         };
-        if instance.entry.kind.has_payoffs {
-            let best = instance.panel.prospects(&instance.cx(job), &self.referee.play().start)?;
-            return Ok(best
-                .first()
-                .map(|it| format!("best play pays {} on average", payoff_text(&it.payoff)))
-                .unwrap_or_default());
-        }
-        let (_, answer) = instance
-            .panel
-            .ask_all(&instance.cx(job), |engine| engine.solve(&instance.cx(job), &ask))?;
-        Ok(self.verdict(answer.value.outcome, answer.value.length, &answer.basis))
+        self.attempt(job, 0.8, |job| {
+            let answer = instance.engines.solve(&instance.cx(job), &ask)?;
+            Ok(self.verdict(answer.value.outcome, answer.value.length, &answer.basis))
+        })
     }
 
     fn verdict(&self, outcome: Outcome, length: Option<BigUint>, basis: &Basis) -> String {
         let instance = &self.game.instance;
         let length = length.map(|it| format!(" in {}", counted(it, instance.entry.words.unit)));
-        let (length, [player, adversary]) = (length.unwrap_or_default(), instance.sides());
-        match outcome {
-            Outcome::Win if *basis == Basis::Bound => format!("the best play found wins{length}"),
-            Outcome::Win => format!("with best play {player} wins{length}"),
-            Outcome::Draw => "best play is a draw".into(),
-            Outcome::Loss if instance.entry.kind.has_sides => {
-                format!("with best play {adversary} wins{length}")
+        let (length, sides) = (length.unwrap_or_default(), instance.sides());
+        match (outcome, instance.kind().winner(sides, outcome)) {
+            (Outcome::Win, _) if *basis == Basis::Bound => {
+                format!("the best play found wins{length}")
             }
-            Outcome::Loss => format!("{player} cannot force a win"),
+            (_, Some(winner)) => format!("with best play {winner} wins{length}"),
+            (Outcome::Draw, _) => "best play is a draw".into(),
+            _ => format!("{} cannot force a win", sides[0]),
         }
     }
 }

@@ -6,7 +6,7 @@ use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Cx, Datum, Job, Puzzle, Stop};
 
 use super::replay::Game;
-use crate::after::legal_move;
+use crate::history::legal_move;
 
 fn unseen(seen: &str) -> Stop {
     Stop::illegal(seen, "that cannot happen here")
@@ -42,7 +42,7 @@ impl Game {
         for (mv, seen) in rounds {
             cx.job.check()?;
             let mv = legal_move(rules, &rules.view(&state), mv)?;
-            let is_meant = |reply: &Datum| match self.instance.entry.kind.view_is_state {
+            let is_meant = |reply: &Datum| match rules.view_is_state() {
                 true => rules.show_reply(reply) == *seen,
                 false => shown(&rules.apply(&state, &mv, reply)) == *seen,
             };

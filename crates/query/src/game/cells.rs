@@ -5,7 +5,6 @@ use outwit_input::{Error, Result};
 use outwit_registry::{Datum, Gesture, Puzzle, Scene};
 
 use super::replay::{Due, Standing};
-use crate::after::legal_move;
 
 /// The cells of a move are looked for among so many picks.
 const MOST_PICKS: usize = 100_000;
@@ -89,16 +88,5 @@ impl Standing {
             }
             _ => None,
         }
-    }
-
-    /// In a duel, the picture after this move and before the reply.
-    pub fn preview(&self, text: &str) -> Result<Option<Scene>> {
-        let (rules, state) = (self.rules(), self.referee.state());
-        if !self.game.instance.entry.kind.has_sides || !matches!(self.turn, Due::Move) {
-            return Ok(None);
-        }
-        let mv = legal_move(rules, self.referee.view(), text.trim())?;
-        let reply = rules.replies(state, &mv).next();
-        Ok(reply.and_then(|reply| rules.frames(state, &mv, &reply).into_iter().next()))
     }
 }

@@ -4,14 +4,14 @@
 //! out by playing them again, so undo is dropping a choice, and a link can hold it whole.
 
 use outwit_engine::Referee;
-use outwit_engine::best_effort::{Manner, Patience, Rival, Shortfall};
+use outwit_engine::best_effort::{Patience, Rival, Shortfall};
 use outwit_input::Result;
 use outwit_proof::silent_move;
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Adversary, Cx, Datum, Job, Outcome, Play, Puzzle, Stop, Strategy};
+use outwit_registry::{Adversary, Cx, Datum, Job, Outcome, Puzzle, Stop, Strategy};
 
 use crate::adversary::{AdversarySpec, EASY};
-use crate::after::legal_move;
+use crate::history::legal_move;
 use crate::instance::Instance;
 use crate::strategy::StrategySpec;
 
@@ -44,7 +44,7 @@ pub struct Game {
 
 /// What the person is to do next.
 #[derive(Clone, Debug)]
-pub(super) enum Due {
+pub(crate) enum Due {
     Start,
     Move,
     Reply(Datum),
@@ -54,10 +54,10 @@ pub(super) enum Due {
 
 /// Where a game stands.
 pub struct Standing {
-    pub(super) game: Game,
-    pub(super) referee: Referee<AnyPuzzle>,
-    pub(super) turn: Due,
-    pub(super) shortfall: Option<Shortfall>,
+    pub(crate) game: Game,
+    pub(crate) referee: Referee<AnyPuzzle>,
+    pub(crate) turn: Due,
+    pub(crate) shortfall: Option<Shortfall>,
 }
 
 impl Game {
@@ -92,20 +92,15 @@ impl Game {
 
     /// The opponent that keeps a record, if that is the one that is meant.
     fn rival(&self, spec: &AdversarySpec) -> Result<Option<Rival<AnyPuzzle>>> {
-        let Instance { entry, panel, .. } = &self.instance;
+        let Instance { entry, engines, .. } = &self.instance;
         let name = spec.name_in_play(entry)?;
         if !matches!(name, Some("worst" | EASY))
             || entry.adversaries.iter().any(|own| Some(own.name) == name)
         {
             return Ok(None);
         }
-        let kind = entry.kind;
-        let payoff = move |rules: &AnyPuzzle, play: &Play<AnyPuzzle>| {
-            (kind.payoff)(rules, play).map_or(0.0, |paid| paid.low())
-        };
-        let payoff = kind.has_payoffs.then(|| Box::new(payoff) as _);
-        let manner = Manner { patience: self.patience, is_easy: name == Some(EASY), payoff };
-        Ok(Some(Rival::new(panel.clone(), manner, self.record.clone(), self.choices.len())))
+        let manner = self.instance.kind().manner(self, name == Some(EASY));
+        Ok(Some(Rival::new(engines.clone(), manner, self.record.clone(), self.choices.len())))
     }
 
     fn as_player<'a>(

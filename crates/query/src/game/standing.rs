@@ -1,7 +1,7 @@
 //! What a front end may show of a game, and the game as a scenario.
 
 use outwit_engine::best_effort::Shortfall;
-use outwit_input::to_ron;
+use outwit_input::{Result, to_ron};
 use outwit_kit::counted;
 use outwit_proof::Written;
 use outwit_registry::host::AnyPuzzle;
@@ -10,7 +10,6 @@ use outwit_registry::{Datum, Outcome, Puzzle, Scene, Stop};
 use super::replay::{Due, Game, Opponent, Standing};
 use crate::SCENARIO_VERSION;
 use crate::adversary::WrittenAdversary;
-use crate::numbers::number_text;
 use crate::story::{Detail, Step, Story};
 use crate::words::capitalised;
 
@@ -20,7 +19,7 @@ impl Standing {
         &self.game
     }
 
-    pub(super) fn rules(&self) -> &AnyPuzzle {
+    pub(crate) fn rules(&self) -> &AnyPuzzle {
         &self.game.instance.rules
     }
 
@@ -32,7 +31,7 @@ impl Standing {
     pub fn seat(&self) -> String {
         let instance = &self.game.instance;
         let name = instance.sides()[usize::from(!self.is_player())];
-        match instance.players_mark().filter(|mark| self.is_player() && *mark != name) {
+        match instance.kind().mark(instance).filter(|mark| self.is_player() && *mark != name) {
             Some(mark) => format!("{name} ({mark})"),
             None => name.into(),
         }
@@ -56,16 +55,24 @@ impl Standing {
 
     /// Whether the rest of the game depends on the seed, and not only on the record.
     pub fn uses_seed(&self) -> bool {
-        let Game { instance, opponent, .. } = &self.game;
-        let Opponent::Adversary(spec) = opponent else { return true };
-        match instance.entry.kind.is_alone {
-            true => instance.has_many_starts() && self.game.record.is_empty(),
-            false => {
-                instance.entry.kind.has_payoffs
-                    || self.shortfall == Some(Shortfall::Random)
-                    || !matches!(spec.name_in_play(&instance.entry), Ok(Some("worst")))
-            }
-        }
+        !self.is_player() || self.game.instance.kind().uses_seed(self)
+    }
+
+    /// Whether the adversary leaves any of its choices to the seed.
+    pub(crate) fn has_random_opponent(&self) -> bool {
+        let Opponent::Adversary(spec) = &self.game.opponent else { return true };
+        let is_worst = matches!(spec.name_in_play(&self.game.instance.entry), Ok(Some("worst")));
+        !is_worst || self.shortfall == Some(Shortfall::Random)
+    }
+
+    /// Whether the adversary has any say.
+    pub fn has_opponent(&self) -> bool {
+        self.game.instance.kind().has_opponent(&self.game.instance)
+    }
+
+    /// The picture after this move and before the reply, where the kind shows one.
+    pub fn preview(&self, mv: &str) -> Result<Option<Scene>> {
+        self.game.instance.kind().preview(self, mv)
     }
 
     /// How the game has ended for the person.
@@ -171,16 +178,8 @@ impl Standing {
             }
             _ => String::new(),
         };
-        let payoff = (self.game.instance.entry.kind.payoff)(self.rules(), self.referee.play());
         match self.outcome() {
-            Some(Outcome::Win) if self.game.instance.entry.kind.is_alone && self.length() == 0 => {
-                "This is solved already.".into()
-            }
-            Some(_) if let Some(payoff) = payoff => format!(
-                "The game pays {} {}, after {length}.{why}",
-                self.game.instance.sides()[0],
-                number_text(&payoff)
-            ),
+            Some(_) if let Some(ending) = self.game.instance.kind().ending(self) => ending + &why,
             Some(Outcome::Win) => format!("You win, after {length}.{why}"),
             Some(Outcome::Loss) => format!("You lose, after {length}."),
             Some(Outcome::Draw) => format!("It is a draw, after {length}."),

@@ -1,22 +1,21 @@
 //! `solve`: who wins under best play, and how fast.
 
-use itertools::Itertools;
-use outwit_engine::{confirm_solution, move_reaches, rate_move};
+use outwit_engine::confirm_solution;
 use outwit_input::{Error, Result};
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{
-    Answer, Basis, BigUint, Failure, Knowledge, Outcome, Play, Puzzle, Rating, Side, Solution, Stop,
-};
+use outwit_registry::{Answer, Basis, BigUint, Failure, Outcome, Play, Puzzle, Solution, Stop};
+use outwit_search::{AnyEngine, Credited};
 use serde_json::{Value, json};
 
-use crate::asking::{Answered, Asking, answered};
 use crate::json::{failure_name, integer, outcome_name};
-use crate::panel::{AnyEngine, Credited};
-use crate::report::{Body, Expected, Form, Voice};
-use crate::story::{Detail, Story};
+use crate::question::flags::{MAX_ROUNDS, OUTCOME_ONLY, START};
+use crate::question::{Expected, Question};
+use crate::report::Body;
+use crate::story::Detail;
+use crate::task::Context;
 
-pub(crate) const FORM: Form = Form {
-    name: "solve",
+pub(crate) const SOLVE: Question = Question {
+    flags: &[START, MAX_ROUNDS, OUTCOME_ONLY],
     columns: &["outcome", "basis", "length"],
     term: Some("length"),
     expects: &[
@@ -27,28 +26,40 @@ pub(crate) const FORM: Form = Form {
         ("failure", Expected::Failure),
     ],
     has_play: true,
-    is_of_all_positions: false,
+    ..Question::new("solve", "Who wins under best play, how fast, and a line of it", answer)
 };
 
-/// A sentence names this many other winning openings, with their lengths, and counts any more.
-const MOST_NAMED: usize = 4;
+fn answer(context: &Context) -> Result<Body> {
+    let mut solved = Solved::new(context, false)?;
+    solved.keep_first_move(context);
+    let sentence = solved.sentence(context);
+    Ok(solved.body(context, sentence))
+}
 
-struct Solved {
-    outcome: Outcome,
-    length: Option<BigUint>,
-    at_least: Option<BigUint>,
-    counting_bound: Option<u64>,
-    /// Whether the answer is for the worst of several starts.
-    is_worst_start: bool,
-    timing: Timing,
-    /// In a duel, each winning first move, and the length that it leads to if it will be named.
-    winning_moves: Option<Vec<(String, Option<u64>)>>,
-    story: Story,
+/// The engines' solution, replayed through the rules. Its play may be left out where it will not
+/// be read, unless it is `needed`.
+pub(crate) fn solution(
+    context: &Context,
+    needs_play: bool,
+) -> Result<Credited<Answer<Solution<AnyPuzzle>>>> {
+    context.require_shown_start()?;
+    let (Context { instance, cx, request, .. }, mut ask) = (context, context.ask());
+    ask.wants_play = needs_play || request.detail != Detail::Opening(0);
+    let own = |engine: &AnyEngine| match ask.start {
+        Some(_) if !cx.rules.shows_all() => {
+            Err(Stop::declined("it takes no start where something is hidden"))
+        }
+        _ => engine.solve(cx, &ask),
+    };
+    let (engine, answer) = instance.engines.ask(cx, own, |generic| generic.solve(cx, &ask))?;
+    context.confirm_start(&answer.value.play)?;
+    confirm_solution(cx, &answer.value)?;
+    Ok((engine, answer))
 }
 
 /// How best play stands to the limit on length.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Timing {
+pub(crate) enum Timing {
     /// There is no limit, or it makes no difference.
     InTime,
     /// It passes the limit, with this length where that is known.
@@ -57,161 +68,127 @@ enum Timing {
     Unsettled,
 }
 
-/// The engines' solution, replayed through the rules.
-pub(crate) fn solution(asking: &Asking) -> Result<Credited<Answer<Solution<AnyPuzzle>>>> {
-    let (Asking { instance, cx, options, .. }, mut ask) = (asking, asking.ask());
-    // A duel's sentence names the first move.
-    ask.wants_play = options.detail != Detail::Opening(0) || instance.entry.kind.has_sides;
-    let own = |engine: &AnyEngine| match ask.start {
-        Some(_) if !cx.rules.shows_all() => {
-            Err(Stop::declined("it takes no start where something is hidden"))
+impl Timing {
+    fn of(
+        context: &Context,
+        Answer { value, basis, .. }: &Answer<Solution<AnyPuzzle>>,
+    ) -> Result<Self> {
+        let Some(most) = context.max_rounds().map(BigUint::from) else { return Ok(Self::InTime) };
+        let instance = context.instance;
+        Ok(match (&value.length, &value.at_least) {
+            (Some(length), _) if *length <= most => Self::InTime,
+            (Some(length), _) if *basis != Basis::Bound => Self::TooLong(Some(length.clone())),
+            (_, Some(at_least)) if *at_least > most => Self::TooLong(None),
+            _ if *basis == Basis::Bound => Self::Unsettled,
+            _ if instance.kind().winner(instance.sides(), value.outcome).is_some() => {
+                return Err(Error::input(
+                    "the length is not known here, so it cannot be held to a limit",
+                ));
+            }
+            _ => Self::InTime,
+        })
+    }
+}
+
+/// The words of a sentence in which only the player can be said to win.
+pub(crate) struct Phrases {
+    pub(crate) wins: String,
+    pub(crate) fails: String,
+    /// What follows a length that is the least.
+    pub(crate) is_least: &'static str,
+}
+
+/// A solution, measured against the limit on length.
+pub(crate) struct Solved {
+    engine: &'static str,
+    pub(crate) answer: Answer<Solution<AnyPuzzle>>,
+    pub(crate) timing: Timing,
+}
+
+impl Solved {
+    pub(crate) fn new(context: &Context, needs_play: bool) -> Result<Self> {
+        let (engine, mut answer) = solution(context, needs_play)?;
+        let (timing, outcome_only) =
+            (Timing::of(context, &answer)?, context.request.has(OUTCOME_ONLY));
+        let is_too_long = matches!(timing, Timing::TooLong(_));
+        if is_too_long {
+            let play = Play::new(answer.value.play.start, Vec::new());
+            answer.value = Solution::new(context.instance.kind().unending(), None, play);
+            answer.picture = None;
         }
-        _ => engine.solve(cx, &ask),
-    };
-    let (engine, answer) = instance.panel.ask(cx, own, |generic| generic.solve(cx, &ask))?;
-    asking.confirm_start(&answer.value.play)?;
-    confirm_solution(cx, &answer.value)?;
-    Ok((engine, answer))
-}
-
-pub(crate) fn answer(asking: &Asking) -> Result<Answered> {
-    let (engine, mut answer) = solution(asking)?;
-    let (kind, outcome_only) = (asking.instance.entry.kind, asking.options.outcome_only);
-    let timing = timing(asking, &answer.value, &answer.basis)?;
-    if let Timing::TooLong(_) = timing {
-        let outcome = if kind.has_sides { Outcome::Draw } else { Outcome::Loss };
-        answer.value = Solution::new(outcome, None, Play::new(answer.value.play.start, Vec::new()));
-        answer.picture = None;
-    }
-    // A bound that is proved settles whether there is a win, and whether it is in time.
-    if answer.basis == Basis::Bound
-        && (matches!(timing, Timing::TooLong(_)) || outcome_only && timing == Timing::InTime)
-    {
-        answer.basis = Basis::Search;
-    }
-    if timing != Timing::Unsettled {
-        asking.cx.job.settle(answer.value.outcome);
-    }
-    if outcome_only {
-        keep_only_outcome(asking, &mut answer.value);
-    }
-    let lists_moves = kind.has_sides && !outcome_only;
-    let winning_moves = lists_moves.then(|| winning_moves(asking, &answer.value)).transpose()?;
-    let is_worst_start = asking.instance.starts().nth(1).is_some();
-    let solved = |Solution { outcome, length, at_least, counting_bound, play, .. }| {
-        let story = asking.story(&play, None);
-        Solved {
-            outcome,
-            length,
-            at_least,
-            counting_bound,
-            is_worst_start,
-            timing,
-            winning_moves,
-            story,
+        // A bound that is proved settles whether there is a win, and whether it is in time.
+        if answer.basis == Basis::Bound && (is_too_long || outcome_only && timing == Timing::InTime)
+        {
+            answer.basis = Basis::Search;
         }
-    };
-    Ok(answered((engine, answer), solved))
-}
-
-/// Every engine then answers alike: a whole solution of a solitaire, or else a winning first move.
-fn keep_only_outcome(asking: &Asking, solution: &mut Solution<AnyPuzzle>) {
-    (solution.length, solution.at_least) = (None, None);
-    if !asking.instance.entry.kind.is_alone {
-        let play = &mut solution.play;
-        let waits = play
-            .rounds
-            .iter()
-            .take_while(|(mv, _)| asking.cx.rules.show_move(mv).is_empty())
-            .count();
-        let kept = if solution.outcome == Outcome::Win { waits + 1 } else { 0 };
-        play.complete &= play.rounds.len() <= kept;
-        play.rounds.truncate(kept);
-    }
-}
-
-fn timing(asking: &Asking, solution: &Solution<AnyPuzzle>, basis: &Basis) -> Result<Timing> {
-    let Some(most) = asking.options.max_rounds.map(BigUint::from) else {
-        return Ok(Timing::InTime);
-    };
-    let has_length = match asking.instance.entry.kind.has_sides {
-        true => solution.outcome != Outcome::Draw,
-        false => solution.outcome == Outcome::Win,
-    };
-    Ok(match (&solution.length, &solution.at_least) {
-        (Some(length), _) if *length <= most => Timing::InTime,
-        (Some(length), _) if *basis != Basis::Bound => Timing::TooLong(Some(length.clone())),
-        (_, Some(at_least)) if *at_least > most => Timing::TooLong(None),
-        _ if *basis == Basis::Bound => Timing::Unsettled,
-        _ if has_length => {
-            return Err(Error::input(
-                "the length is not known here, so it cannot be held to a limit",
-            ));
+        if timing != Timing::Unsettled {
+            context.cx.job.settle(answer.value.outcome);
         }
-        _ => Timing::InTime,
-    })
-}
-
-/// The player's first moves that win in time.
-fn winning_moves(
-    Asking { instance, cx, options, .. }: &Asking,
-    solution: &Solution<AnyPuzzle>,
-) -> Result<Vec<(String, Option<u64>)>> {
-    let (rules, start, mut winning) = (cx.rules, &solution.play.start, Vec::new());
-    if solution.outcome != Outcome::Win || rules.outcome(start).is_some() {
-        return Ok(Vec::new());
+        if outcome_only {
+            (answer.value.length, answer.value.at_least) = (None, None);
+        }
+        Ok(Self { engine, answer, timing })
     }
-    let known = Knowledge::exactly(rules, start, rules.view(start));
-    let mut target = Rating::unmeasured(Outcome::Win);
-    target.length = options.max_rounds;
-    for mv in rules.moves(known.view()).filter(|mv| !rules.show_move(mv).is_empty()) {
-        if move_reaches(cx, &*instance.panel, &known, &mv, target)? {
-            winning.push(mv);
+
+    /// Where only the outcome is asked, has every engine answer alike: with a winning first move.
+    pub(crate) fn keep_first_move(&mut self, context: &Context) {
+        let Solution { outcome, play, .. } = &mut self.answer.value;
+        if context.request.has(OUTCOME_ONLY) {
+            let is_wait = |(mv, _): &&(_, _)| context.cx.rules.show_move(mv).is_empty();
+            let waits = play.rounds.iter().take_while(is_wait).count();
+            let kept = if *outcome == Outcome::Win { waits + 1 } else { 0 };
+            play.complete &= play.rounds.len() <= kept;
+            play.rounds.truncate(kept);
         }
     }
-    let is_named = winning.len() <= MOST_NAMED + 1;
-    let measured = |mv| {
-        let rating = is_named.then(|| rate_move(cx, &*instance.panel, &known, mv)).transpose()?;
-        Ok((rules.show_move(mv), rating.and_then(|rating| rating.length)))
-    };
-    winning.iter().map(measured).collect()
-}
 
-/// Who wins, with no length.
-pub(crate) fn outcome_sentence(voice: &Voice, outcome: Outcome) -> String {
-    let ([player, adversary], kind) = (voice.sides, voice.entry.kind);
-    match outcome {
-        Outcome::Win if kind.is_alone => "it can be solved.".into(),
-        Outcome::Win => format!("{player} wins."),
-        _ if kind.is_alone => "it cannot be solved.".into(),
-        Outcome::Loss if kind.has_sides => format!("{adversary} wins."),
-        Outcome::Draw if kind.has_sides => "with best play the game is a draw.".into(),
-        _ => format!("{player} cannot force a win."),
+    /// Says whether the player can force a win.
+    pub(crate) fn sentence(&self, context: &Context) -> String {
+        let player = context.instance.sides()[0];
+        let (wins, fails) = (format!("{player} wins"), format!("{player} cannot force a win"));
+        self.phrased(context, &Phrases { wins, fails, is_least: "" })
     }
-}
 
-impl Body for Solved {
-    fn sentence(&self, voice: &Voice) -> String {
+    /// The same in other words.
+    pub(crate) fn phrased(
+        &self,
+        context: &Context,
+        Phrases { wins, fails, is_least }: &Phrases,
+    ) -> String {
+        let (solution, within) = (&self.answer.value, context.within());
+        let sentence = match (solution.outcome, &solution.length, &solution.at_least, &self.timing)
+        {
+            (Outcome::Win, Some(length), at_least, _) if self.answer.basis == Basis::Bound => {
+                let floor = at_least.as_ref().map(|it| format!("; it takes at least {it}"));
+                let (length, floor) = (context.length(length), floor.unwrap_or_default());
+                format!("{wins} in {length}, which is not proved to be the fewest{floor}.")
+            }
+            (Outcome::Win, Some(length), ..) => {
+                format!("{wins} in {}{is_least}.", context.length(length))
+            }
+            (Outcome::Win, None, Some(least), _) => {
+                format!("{wins}, in at least {}.", context.length(least))
+            }
+            (Outcome::Win, None, None, _) => format!("{wins}."),
+            (.., Timing::TooLong(Some(length))) => format!("{fails}{within}: it takes {length}."),
+            _ => format!("{fails}{within}."),
+        };
         match self.timing {
             Timing::Unsettled => {
-                format!(
-                    "whether there is a win{} is not settled: {}",
-                    voice.within(),
-                    self.alone(voice)
-                )
+                format!("whether there is a win{within} is not settled: {sentence}")
             }
-            _ if voice.entry.kind.has_sides => self.duel(voice),
-            _ => self.alone(voice),
+            _ => sentence,
         }
     }
 
-    fn fields(&self, _: &Voice) -> Value {
-        let length = self.length.as_ref().map(integer);
-        let mut fields = json!({"outcome": outcome_name(self.outcome), "length": length});
-        if let Some(at_least) = &self.at_least {
+    pub(crate) fn body(self, context: &Context, sentence: String) -> Body {
+        let Solution { outcome, length, at_least, counting_bound, play, .. } = &self.answer.value;
+        let mut fields =
+            json!({"outcome": outcome_name(*outcome), "length": length.as_ref().map(integer)});
+        if let Some(at_least) = at_least {
             fields["at_least"] = integer(at_least);
         }
-        if let Some(bound) = self.counting_bound {
+        if let Some(bound) = *counting_bound {
             fields["counting_bound"] = bound.into();
         }
         match self.timing {
@@ -219,111 +196,12 @@ impl Body for Solved {
             Timing::TooLong(_) => fields["failure"] = failure_name(Failure::TooLong).into(),
             Timing::Unsettled => fields["outcome"] = Value::Null,
         }
-        if let Some(moves) = &self.winning_moves {
-            fields["winning_moves"] = moves.iter().map(|(mv, _)| mv.clone()).collect();
-        }
-        fields
-    }
-
-    fn story(&self) -> Option<&Story> {
-        Some(&self.story)
-    }
-
-    /// Not where it is only the one start that there is, with no picture of it.
-    fn tells_story(&self) -> bool {
-        self.story.rounds > 0 || !self.story.steps[0].frames.is_empty() || self.is_worst_start
-    }
-}
-
-impl Solved {
-    /// The sentence where only the player can be said to win.
-    fn alone(&self, voice: &Voice) -> String {
-        let player = voice.sides[0];
-        let is_solitaire = voice.entry.kind.is_alone;
-        let it = if self.is_worst_start { "the worst start" } else { "it" };
-        let wins =
-            if is_solitaire { format!("{it} can be solved") } else { format!("{player} wins") };
-        match (self.outcome, &self.length, &self.at_least) {
-            (Outcome::Win, Some(length), at_least) if voice.basis == Basis::Bound => {
-                let floor = at_least.as_ref().map(|it| format!("; it takes at least {it}"));
-                let (length, floor) = (voice.length(length), floor.unwrap_or_default());
-                format!("{wins} in {length}, which is not proved to be the fewest{floor}.")
-            }
-            (Outcome::Win, Some(length), _) if is_solitaire && !voice.entry.is_fixed_length => {
-                format!("{wins} in {}, and no fewer.", voice.length(length))
-            }
-            (Outcome::Win, Some(length), _) => format!("{wins} in {}.", voice.length(length)),
-            (Outcome::Win, None, Some(least)) => {
-                format!("{wins}, in at least {}.", voice.length(least))
-            }
-            (Outcome::Win, None, None) => format!("{wins}."),
-            _ => {
-                let fastest = match &self.timing {
-                    Timing::TooLong(Some(length)) => format!(": it takes {length}"),
-                    _ => String::new(),
-                };
-                let fails = match is_solitaire {
-                    true => format!("{it} cannot be solved"),
-                    false => format!("{player} cannot force a win"),
-                };
-                format!("{fails}{}{fastest}.", voice.within())
-            }
-        }
-    }
-
-    fn duel(&self, voice: &Voice) -> String {
-        let winner = match self.outcome {
-            Outcome::Win => voice.sides[0],
-            Outcome::Loss => voice.sides[1],
-            Outcome::Draw if self.timing != Timing::InTime => {
-                return format!("neither side can force a win{}.", voice.within());
-            }
-            Outcome::Draw => return "with best play the game is a draw.".into(),
-        };
-        if self.length == Some(0u8.into()) {
-            return format!("{winner} has already won.");
-        }
-        let length = self.length.as_ref().map(|length| format!(" in {}", voice.length(length)));
-        let mut sentence = format!("{winner} wins{}", length.unwrap_or_default());
-        // A move of several words would run into the sentence.
-        let set_off =
-            |mv: &String| if mv.contains([' ', ',']) { format!("`{mv}`") } else { mv.clone() };
-        let winning = self.winning_moves.as_deref().unwrap_or_default();
-        let played = self.story.line.first().map(|(mv, _)| mv);
-        let best = played.or(winning.first().map(|(mv, _)| mv));
-        if let Some(best) =
-            best.filter(|_| self.outcome == Outcome::Win && voice.side == Side::First)
-        {
-            let others =
-                winning.iter().filter(|(mv, _)| mv != best).map(|(mv, it)| (set_off(mv), *it));
-            sentence +=
-                &format!(", opening {}{}", set_off(best), also_winning(&others.collect_vec()));
-        }
-        sentence + "."
-    }
-}
-
-fn also_winning(others: &[(String, Option<u64>)]) -> String {
-    let list = |items: Vec<String>| match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    };
-    let moves = list(others.iter().map(|(mv, _)| mv.clone()).collect());
-    let lengths: Option<Vec<_>> =
-        others.iter().map(|(_, it)| it.map(|it| it.to_string())).collect();
-    let lengths = lengths.map(|all| {
-        format!(
-            ", in {}",
-            list(match all.iter().all_equal() {
-                true => all.into_iter().take(1).collect(),
-                false => all,
-            })
-        )
-    });
-    match others.len() {
-        0 => String::new(),
-        1 => format!("; {moves} also wins{}", lengths.unwrap_or_default()),
-        2..=MOST_NAMED => format!("; {moves} also win{}", lengths.unwrap_or_default()),
-        many => format!("; {many} other openings also win"),
+        let story = context.story(play, None);
+        // It would be only the one start that there is, with no picture of it.
+        let is_story_left_out = story.rounds == 0
+            && story.steps[0].frames.is_empty()
+            && context.instance.starts().nth(1).is_none();
+        let body = Body { story: Some(story), is_story_left_out, ..Body::new(sentence, fields) };
+        body.credit(self.engine, &self.answer)
     }
 }

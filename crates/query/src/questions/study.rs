@@ -1,46 +1,47 @@
 //! `study`: an analysis that only this puzzle has.
 
-use outwit_input::{Result, Text};
-use outwit_registry::host::Entry;
-use outwit_registry::{Finding, Params};
-use serde_json::{Value, json};
+use outwit_input::{Error, Result, Text};
+use outwit_registry::Params;
+use serde_json::json;
 
-use crate::asking::{Answered, Asking, answered};
 use crate::json::exact_json;
-use crate::report::{Body, Expected, Form, Voice};
+use crate::question::flags::flag;
+use crate::question::{Expected, Flag, Question, Takes};
+use crate::report::Body;
+use crate::request::Request;
+use crate::task::Context;
 
-pub(crate) const FORM: Form = Form {
-    name: "study",
-    columns: &["summary"],
-    term: None,
+const NAME: Flag = flag("study", Takes::Name, "The study, which `describe` lists");
+
+pub(crate) const STUDY: Question = Question {
+    flags: &[NAME],
     expects: &[("result", Expected::Anything)],
-    has_play: false,
-    is_of_all_positions: true,
+    arguments,
+    ..Question::new("study", "An analysis that only this puzzle has", answer)
 };
 
-/// The named study's default arguments.
-pub(crate) fn arguments(entry: &Entry, name: &Text) -> Result<Box<dyn Params>> {
+fn name(request: &Request) -> Result<&Text> {
+    let missing = || Error::input("the name of a study is missing");
+    let help = format!("`outwit describe {}` lists them", request.setup.puzzle.value);
+    request.text(NAME).ok_or_else(|| missing().help(help))
+}
+
+fn arguments(request: &Request) -> Result<Box<dyn Params>> {
+    let studies = request.setup.entry.studies.iter();
     let arguments =
-        name.choose("study", entry.studies.iter().map(|it| (it.name, it.item.arguments)))?;
+        name(request)?.choose("study", studies.map(|it| (it.name, it.item.arguments)))?;
     Ok(arguments.map_or(Box::new(()), |defaults| defaults()))
 }
 
-pub(crate) fn answer(Asking { instance, cx, .. }: &Asking, name: &Text) -> Result<Answered> {
+fn answer(Context { instance, cx, request, .. }: &Context) -> Result<Body> {
+    let name = name(request)?;
     let study = name.choose("study", instance.entry.studies.iter().map(|it| (it.name, it)))?;
     let found = (study.item.run)(cx, &*instance.arguments);
-    Ok(answered((study.name, found.map_err(|stop| instance.blame(stop).at(&name.place))?), |it| it))
-}
-
-impl Body for Finding {
-    fn sentence(&self, _: &Voice) -> String {
-        self.summary.clone()
-    }
-
-    fn fields(&self, _: &Voice) -> Value {
-        json!({"result": exact_json(self.result.clone())})
-    }
-
-    fn details(&self, _: &Voice) -> String {
-        self.details.trim_end().to_owned()
-    }
+    let found = found.map_err(|stop| instance.blame(stop).at(&name.place))?;
+    let fields = json!({"result": exact_json(found.value.result.clone())});
+    let details = found.value.details.trim_end().to_owned();
+    let mut body =
+        Body { details, ..Body::new(&found.value.summary, fields) }.credit(study.name, &found);
+    body.grounds.iter_mut().for_each(|grounds| grounds.role = "study");
+    Ok(body)
 }

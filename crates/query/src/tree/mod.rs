@@ -10,5 +10,5 @@ pub(crate) use self::branch::follow;
 pub(crate) use self::nodes::Cases;
 pub use self::nodes::Tree;
 pub use self::outline::{Arrival, Item, Outline, Rest};
-pub(crate) use self::source::{Link, Place, Planned, Source};
+pub(crate) use self::source::{Planned, Source};
 pub use self::text::MOST_LINES;

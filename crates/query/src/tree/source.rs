@@ -2,10 +2,13 @@
 
 use foldhash::HashMap;
 use itertools::Itertools;
+use outwit_proof::Hold;
 use outwit_registry::{Datum, Outcome, Puzzle, Scene};
+use outwit_search::Refutation;
+use outwit_search::plan::{Decision, Plan, Sequel, Symmetry};
 
+use super::nodes::Cases;
 use crate::instance::Instance;
-use crate::plan::{Decision, Plan, Sequel, canonical};
 
 /// A scene with more cells is not drawn.
 const MOST_CELLS: usize = 150;
@@ -53,16 +56,22 @@ pub(crate) struct Planned<'a> {
 }
 
 impl<'a> Planned<'a> {
-    /// `is_symmetric` says that the plan treats symmetric positions alike.
-    pub(crate) fn new(instance: &'a Instance, plan: &'a Plan, is_symmetric: bool) -> Self {
-        let (mut firsts, kind) = (HashMap::default(), instance.entry.kind);
-        let class = |(index, it): (usize, &Decision)| match is_symmetric && kind.canonical.is_some()
-        {
-            true => *firsts.entry(canonical(instance, &it.known)).or_insert(index),
-            false => index,
+    /// With a `symmetry`, the plan must treat symmetric positions alike.
+    pub(crate) fn new(
+        instance: &'a Instance,
+        plan: &'a Plan,
+        cases: Cases,
+        symmetry: Option<Symmetry>,
+    ) -> Self {
+        let mut firsts = HashMap::default();
+        let class = |(index, it): (usize, &Decision)| match symmetry {
+            Some(canonical) => {
+                *firsts.entry(canonical(&instance.rules, it.known.view())).or_insert(index)
+            }
+            None => index,
         };
         let classes = plan.decisions.iter().enumerate().map(class).collect();
-        let is_list = !kind.has_sides && plan.line().is_some();
+        let is_list = cases == Cases::Seen && plan.line().is_some();
         let is_table = instance.shows_all() && !is_list && plan.table().is_some();
         Self { instance, plan, classes, is_table }
     }
@@ -73,11 +82,11 @@ impl<'a> Planned<'a> {
 
     /// Where the view is the state, a case is named by the reply that leads to it.
     fn replies(&self, Decision { known, mv, sequel }: &Decision) -> Vec<Link> {
-        let (rules, has_sides) = (&self.instance.rules, self.instance.entry.kind.has_sides);
+        let rules = &self.instance.rules;
         let link = |reply: Datum| {
             let after = rules.apply(known.view(), mv, &reply);
             let next = sequel.cases.iter().find(|case| case.view == after).map(|case| case.next);
-            let is_drawn = || has_sides && rules.outcome(&after) == Some(Outcome::Draw);
+            let is_drawn = || rules.outcome(&after) == Some(Outcome::Draw);
             (next.is_some() || is_drawn()).then(|| Link { label: rules.show_reply(&reply), next })
         };
         rules.replies(known.view(), mv).filter_map(link).collect()
@@ -91,7 +100,7 @@ impl Source for Planned<'_> {
 
     fn links(&self, place: Place) -> Vec<Link> {
         match place {
-            Some(index) if self.instance.entry.kind.view_is_state => {
+            Some(index) if self.instance.rules.view_is_state() => {
                 self.replies(&self.plan.decisions[index])
             }
             _ => {
@@ -111,7 +120,7 @@ impl Source for Planned<'_> {
     fn scene(&self, from: Place, label: &str, next: usize) -> Option<Scene> {
         let (rules, decisions) = (&self.instance.rules, &self.plan.decisions);
         let is_named =
-            |view: &Datum| self.instance.entry.kind.view_is_state || rules.show_view(view) == label;
+            |view: &Datum| self.instance.rules.view_is_state() || rules.show_view(view) == label;
         let cases = self.sequel(from).cases.iter();
         let view = &cases.filter(|it| it.next == next).find_or_first(|it| is_named(&it.view))?.view;
         let seen = from.and_then(|from| rules.seen_scene(&decisions[from].mv, view));
@@ -124,5 +133,33 @@ impl Source for Planned<'_> {
     fn position(&self, decision: usize) -> Option<String> {
         self.is_table
             .then(|| self.instance.rules.show_view(self.plan.decisions[decision].known.view()))
+    }
+}
+
+impl Source for Refutation<'_> {
+    fn mv(&self, decision: usize) -> String {
+        const MOST_NAMED: usize = 8;
+        let Hold { seen, states, .. } = self.hold(decision).expect("a link leads to it");
+        let shows = seen.as_deref().filter(|seen| !["", "?"].contains(seen));
+        let shows = shows.map(|seen| format!("show {seen}, and ")).unwrap_or_default();
+        let more = states.len().saturating_sub(MOST_NAMED);
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        let named = states.iter().take(MOST_NAMED).join(" | ");
+        match seen {
+            Some(_) => format!("{shows}keep possible: {named}{more}"),
+            None => format!("make it {named}"),
+        }
+    }
+
+    fn links(&self, place: Place) -> Vec<Link> {
+        match place {
+            Some(decision) => self
+                .answers(decision)
+                .map(|(label, next)| Link { label, next: Some(next) })
+                .collect(),
+            None => {
+                Vec::from_iter(self.hold(0).map(|_| Link { label: String::new(), next: Some(0) }))
+            }
+        }
     }
 }

@@ -144,6 +144,10 @@ impl<P: Puzzle> Engine<AnyPuzzle> for ErasedEngine<P> {
         Ok(self.0.prospects(&typed(cx), state.get())?.into_iter().map(erase).collect())
     }
 
+    fn rests_on(&self) -> Vec<&'static str> {
+        self.0.rests_on()
+    }
+
     fn audit(&self, cx: &Cx<AnyPuzzle>, state: &Datum) -> Result<(), Stop> {
         self.0.audit(&typed(cx), state.get())
     }

@@ -14,12 +14,18 @@ pub struct AnyPuzzle(Arc<dyn DynPuzzle>);
 impl AnyPuzzle {
     /// Erases some rules.
     pub fn new(rules: impl Puzzle) -> Self {
-        Self(Arc::new(Typed(rules)))
+        Self(Arc::new(Typed { rules: Arc::new(rules), merges: true }))
+    }
+
+    /// The same rules as if they had no `merge`.
+    #[must_use]
+    pub fn without_merge(&self) -> Self {
+        self.0.without_merge()
     }
 
     pub(crate) fn typed<P: Puzzle>(&self) -> &P {
         let rules = (&*self.0 as &dyn Any).downcast_ref::<Typed<P>>();
-        &rules.expect("a puzzle's parts get its own rules").0
+        &rules.expect("a puzzle's parts get its own rules").rules
     }
 }
 
@@ -46,7 +52,10 @@ pub(crate) fn typed_play<P: Puzzle>(play: &Play<AnyPuzzle>) -> Play<P> {
     Play::new(play.start.cloned(), rounds.collect())
 }
 
-struct Typed<P>(P);
+struct Typed<P> {
+    rules: Arc<P>,
+    merges: bool,
+}
 
 type Items<'a> = Box<dyn Iterator<Item = Datum> + 'a>;
 
@@ -61,24 +70,30 @@ self_cell::self_cell! {
 }
 
 /// From one list of `Puzzle`'s methods, writes its object-safe twin, the twin for any typed rules,
-/// and `Puzzle` again on top of the twin. Each body sees the typed rules by the name given first.
+/// and `Puzzle` again on top of the twin. Each body sees the typed rules by the name given first,
+/// and whether they may merge by the second.
 macro_rules! erase {
     (
-        $rules:ident;
+        $rules:ident, $merges:ident;
         $(iter $list:ident($($of:ident),*);)*
         $(fn $method:ident($($arg:ident: $type:ty),*) -> $result:ty = $body:expr;)*
     ) => {
         trait DynPuzzle: Any + Send + Sync {
+            fn without_merge(&self) -> AnyPuzzle;
             $(fn $list<'a>(&'a self, $($of: &'a Datum),*) -> Items<'a>;)*
             $(fn $method(&self, $($arg: $type),*) -> $result;)*
         }
 
         impl<P: Puzzle> DynPuzzle for Typed<P> {
+            fn without_merge(&self) -> AnyPuzzle {
+                AnyPuzzle(Arc::new(Self { rules: self.rules.clone(), merges: false }))
+            }
             $(fn $list<'a>(&'a self, $($of: &'a Datum),*) -> Items<'a> {
-                Box::new(heeding(self.0.$list($($of.get()),*)).map(Datum::new))
+                Box::new(heeding(self.rules.$list($($of.get()),*)).map(Datum::new))
             })*
             $(fn $method(&self, $($arg: $type),*) -> $result {
-                let $rules = &self.0;
+                #[allow(unused_variables)]
+                let ($rules, $merges) = (&*self.rules, self.merges);
                 $body
             })*
         }
@@ -105,7 +120,7 @@ macro_rules! erase {
 }
 
 erase! {
-    rules;
+    rules, merges;
     iter starts();
     iter moves(view);
     iter replies(state, mv);
@@ -121,8 +136,8 @@ erase! {
         rules.reply_weight(state.get(), mv.get(), reply.get());
     fn shows_all() -> bool = rules.shows_all();
     fn view_is_state() -> bool = rules.view_is_state();
-    fn merge(state: Datum) -> Datum = Datum::new(rules.merge(state.cloned()));
-    fn has_merge() -> bool = rules.has_merge();
+    fn merge(state: Datum) -> Datum = if merges { Datum::new(rules.merge(state.cloned())) } else { state };
+    fn has_merge() -> bool = merges && rules.has_merge();
     fn check_move(view: &Datum, mv: &Datum) -> Result<(), String> =
         rules.check_move(view.get(), mv.get());
     fn check_reply(state: &Datum, mv: &Datum, reply: &Datum) -> Result<(), String> =

@@ -1,13 +1,17 @@
 //! A scenario's `expect`: typed as it is read, and then compared with the JSON answer.
 
 use outwit_input::{Error, Place, Result, same_name, unknown};
-use outwit_query::{Expected, Form, failure_name, outcome_name};
+use outwit_query::{Expected, Question, failure_name, outcome_name};
 use outwit_registry::Fraction;
 use serde::Deserialize;
 use serde_json::Value;
 
-const COMMON: &[(&str, Expected)] =
-    &[("engine", Expected::Text), ("method", Expected::Text), ("basis", Expected::Basis)];
+const COMMON: &[(&str, Expected)] = &[
+    ("engine", Expected::Text),
+    ("method", Expected::Text),
+    ("basis", Expected::Basis),
+    ("rests_on", Expected::Texts),
+];
 const PLAY: &[(&str, Expected)] = &[
     ("length", Expected::OptionalInteger),
     ("start", Expected::Text),
@@ -118,9 +122,13 @@ pub(super) struct Expect {
 }
 
 impl Expect {
-    pub(super) fn read(place: Option<&Place>, form: Form, has_strategy: bool) -> Result<Self> {
-        let kind = format!("field of a {}'s answer", form.name);
-        let known = [form.expects, if form.has_play { PLAY } else { &[] }, COMMON].concat();
+    pub(super) fn read(
+        place: Option<&Place>,
+        question: &Question,
+        has_strategy: bool,
+    ) -> Result<Self> {
+        let kind = format!("field of a {}'s answer", question.name);
+        let known = [question.expects, if question.has_play { PLAY } else { &[] }, COMMON].concat();
         let record = place.map(|place| place.record("Expect")).transpose()?;
         let mut fields = Vec::new();
         for (key, value) in record.iter().flat_map(|record| &record.fields) {
@@ -129,7 +137,7 @@ impl Expect {
         }
         // A refuted strategy passes only where the scenario says that it should be.
         let says_so = fields.iter().any(|(name, _)| ["holds", "failure"].contains(name));
-        if has_strategy && ["verify", "explain"].contains(&form.name) && !says_so {
+        if has_strategy && ["verify", "explain"].contains(&question.name) && !says_so {
             fields.push(("holds", true.into()));
         }
         Ok(Self { fields, place: place.cloned() })

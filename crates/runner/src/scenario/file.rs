@@ -1,60 +1,41 @@
 //! Scenarios: a question in a RON file, with what it should answer and a snapshot beside it.
 
-use outwit_input::{Place, Result, Text};
-use outwit_proof::Written;
-use outwit_query::{
-    AdversarySpec, Explain, Query, Question, Report, SCENARIO_VERSION, Setup, StrategySpec,
-    WrittenAdversary,
-};
+use outwit_input::{Error, Place, Result, Text, same_name};
+use outwit_query::{Given, Report, Request, SCENARIO_VERSION, Setup, Takes};
 use outwit_registry::host::Registry;
-use serde::Deserialize;
 
 use super::expect::Expect;
 
-const FIELDS: &[&str] = &[
-    "version",
-    "about",
-    "puzzle",
-    "params",
-    "ask",
-    "start",
-    "side",
-    "seed",
-    "max_rounds",
-    "engine",
-    "outcome_only",
-    "expect",
-];
+/// The fields that are no flag of the question's.
+const OWN_FIELDS: &[&str] =
+    &["version", "about", "puzzle", "params", "ask", "start", "side", "engine", "expect"];
+/// The flags that stand beside `ask`. Any other stands in its parentheses.
+const FLAGS: &[&str] = &["seed", "max_rounds", "outcome_only"];
 
-/// A scenario can name no program and no file.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-enum Ask {
-    Solve,
-    Census,
-    Count,
-    Study(String),
-    Verify {
-        strategy: Written,
-    },
-    Odds {
-        #[serde(default)]
-        strategy: Option<Written>,
-    },
-    Explain {
-        #[serde(default)]
-        strategy: Option<Written>,
-        #[serde(default)]
-        after: Option<String>,
-    },
-    Solutions {
-        #[serde(default)]
-        limit: Option<u64>,
-    },
-    Trace {
-        strategy: Written,
-        adversary: WrittenAdversary,
-    },
+/// Reads `Solve`, `Study("period")` or `Solutions(limit: 3)`. It can name no program and no file.
+fn read_ask(setup: Setup, ask: &Place) -> Result<Request> {
+    let (name, rest) = ask
+        .text()
+        .split_at(ask.text().find(|it: char| !it.is_alphanumeric()).unwrap_or(ask.text().len()));
+    if name.is_empty() {
+        return Err(Error::input("expected a question, as in `Solve`").at(ask));
+    }
+    let mut request = Request::new(setup, &ask.of(name).into())?;
+    let (rest, question) = (ask.of(rest), request.question);
+    match question.flags.iter().find(|flag| flag.takes == Takes::Name) {
+        _ if rest.text().trim().is_empty() => {}
+        Some(&flag) => {
+            let (value,): (String,) = rest.parse()?;
+            request =
+                request.with(flag, Given::Typed(Text { place: rest.locate(&value), value }))?;
+        }
+        None => {
+            for (name, value) in rest.record("")?.fields {
+                request.set(&name, Given::Ron(value))?;
+            }
+        }
+    }
+    Ok(request)
 }
 
 /// A scenario that has been read.
@@ -63,52 +44,27 @@ pub struct Scenario {
     /// What it shows.
     pub about: Option<String>,
     /// What it asks.
-    pub question: Question,
+    pub request: Request,
     expect: Expect,
 }
 
 impl Scenario {
     /// Reads RON.
     pub fn parse(registry: &Registry, text: &Place) -> Result<Self> {
-        let record =
-            text.record("Scenario")?.version_at_most(SCENARIO_VERSION)?.only("field", FIELDS)?;
-        let (setup, ask) = (Setup::read(registry, &record)?, record.require("ask")?);
-        // A question whose fields may all be left out needs no parentheses.
-        let parsed = match ask.text() {
-            "Odds" => Ask::Odds { strategy: None },
-            "Explain" => Ask::Explain { strategy: None, after: None },
-            "Solutions" => Ask::Solutions { limit: None },
-            _ => ask.parse()?,
-        };
-        let query = match parsed {
-            Ask::Explain { strategy, after } => Query::Explain(Explain {
-                strategy: strategy.map(|it| StrategySpec::written(ask, it)).transpose()?,
-                after: after.map(|path| Text { place: ask.locate(&path), value: path }),
-            }),
-            Ask::Solutions { limit } => Query::Solutions(limit),
-            Ask::Odds { strategy } => {
-                Query::Odds(strategy.map(|it| StrategySpec::written(ask, it)).transpose()?)
+        let record = text
+            .record("Scenario")?
+            .version_at_most(SCENARIO_VERSION)?
+            .only("field", &[OWN_FIELDS, FLAGS].concat())?;
+        let ask = record.require("ask")?;
+        let mut request = read_ask(Setup::read(registry, &record)?, ask)?;
+        for (name, value) in &record.fields {
+            if FLAGS.iter().any(|flag| same_name(flag, &name.value)) {
+                request.set(name, Given::Ron(value.clone()))?;
             }
-            Ask::Solve => Query::Solve,
-            Ask::Census => Query::Census,
-            Ask::Count => Query::Count,
-            Ask::Study(name) => Query::Study(Text { place: ask.locate(&name), value: name }),
-            Ask::Verify { strategy } => Query::Verify(StrategySpec::written(ask, strategy)?),
-            Ask::Trace { strategy, adversary } => Query::Trace(
-                StrategySpec::written(ask, strategy)?,
-                AdversarySpec { written: adversary, place: ask.clone() },
-            ),
-        };
-        let expect = Expect::read(
-            record.get("expect"),
-            query.form(&setup.entry),
-            query.strategy().is_some(),
-        )?;
-        let mut question = Question::new(setup, query);
-        question.options.seed = record.optional("seed")?;
-        question.options.max_rounds = record.optional("max_rounds")?;
-        question.options.outcome_only = record.optional("outcome_only")?.unwrap_or_default();
-        Ok(Self { about: record.optional("about")?, question, expect })
+        }
+        let expect =
+            Expect::read(record.get("expect"), request.question, request.strategy.is_some())?;
+        Ok(Self { about: record.optional("about")?, request, expect })
     }
 
     /// How the answer differs from what was expected, a sentence for each difference.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
-use outwit_query::{Error, Query, Report, Result, Status};
+use outwit_query::{Error, Report, Result, Status};
 use outwit_registry::Stop;
 use outwit_registry::host::Registry;
 use outwit_system::Supervisor;
@@ -55,7 +55,7 @@ impl Checked {
         let (registry, file, shared) = (registry.clone(), path.to_owned(), Arc::clone(&loaded));
         let load = move || {
             let scenario = Scenario::parse(&registry, &read(&file)?)?;
-            Ok(shared.get_or_init(|| scenario).question.clone())
+            Ok(shared.get_or_init(|| scenario).request.clone())
         };
         let answered = ask(supervisor, load).and_then(|report| {
             let scenario: Scenario = loaded.get().cloned().expect("it was answered");
@@ -185,12 +185,12 @@ pub fn unused_parts(registry: &Registry, scenarios: &[PathBuf]) -> Vec<String> {
     for scenario in
         scenarios.iter().filter_map(|path| Scenario::parse(registry, &read(path).ok()?).ok())
     {
-        let (query, entry) = (&scenario.question.query, &scenario.question.setup.entry);
+        let (request, entry) = (&scenario.request, &scenario.request.setup.entry);
         used.insert((entry.name, "puzzle", entry.name));
-        if let Some(Ok(Some(name))) = query.strategy().map(|it| it.name(entry)) {
+        if let Some(Ok(Some(name))) = request.strategy.as_ref().map(|it| it.name(entry)) {
             used.insert((entry.name, "strategy", name));
         }
-        if let Query::Trace(_, adversary) = query {
+        if let Some(adversary) = request.opponent() {
             used.extend(
                 adversary.name(entry).ok().flatten().map(|it| (entry.name, "adversary", it)),
             );

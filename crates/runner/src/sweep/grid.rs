@@ -1,7 +1,8 @@
 //! One question over a grid of parameters.
 
 use outwit_input::same_name;
-use outwit_query::{Detail, Error, JSON_VERSION, Param, Question, Result, Setting, apply};
+use outwit_query::flags::{MAX_ROUNDS, OUTCOME_ONLY, SEED};
+use outwit_query::{Detail, Error, Given, JSON_VERSION, Param, Request, Result, Setting, apply};
 use outwit_registry::Store;
 use outwit_system::Supervisor;
 use serde_json::{Value, json};
@@ -17,48 +18,47 @@ const MOST_CELLS: usize = 1_000_000;
 
 /// A question, and the values that its parameters run through. The last given moves fastest.
 pub struct Sweep {
-    question: Question,
+    request: Request,
     axes: Vec<Axis>,
 }
 
 /// Gives a question one cell's values. `seed` is the question's own, unless a parameter has that name.
-fn settle(question: &mut Question, mut settings: Vec<Setting>) -> Result<()> {
+fn settle(request: &mut Request, mut settings: Vec<Setting>) -> Result<()> {
     if let Some(index) = settings.iter().position(|it| same_name(&it.key.value, "seed")) {
-        let (entry, seed) = (&question.setup.entry, &settings[index..=index]);
-        if apply(&mut [&mut *(entry.defaults)(), &mut *question.query.arguments(entry)?], seed)
-            .is_err()
-        {
-            question.options.seed = Some(settings.remove(index).value.parse()?);
+        let (entry, seed) = (&request.setup.entry, &settings[index..=index]);
+        if apply(&mut [&mut *(entry.defaults)(), &mut *request.arguments()?], seed).is_err() {
+            let seed = settings.remove(index);
+            request.set(&seed.key, Given::Typed(seed.value.into()))?;
         }
     }
-    question.setup.settings = settings;
+    request.setup.settings = settings;
     Ok(())
 }
 
 impl Sweep {
     /// Reads `key=values` words for a question that has no parameters yet. A name or a value that
     /// cannot be read is refused here, before any cell is run.
-    pub fn new(question: Question, words: &[String]) -> Result<Self> {
+    pub fn new(request: Request, words: &[String]) -> Result<Self> {
         let axes =
             words.iter().map(|word| Axis::parse(word, MOST_CELLS)).collect::<Result<Vec<_>>>()?;
         let cells = axes.iter().try_fold(1usize, |cells, axis| cells.checked_mul(axis.len()));
         if cells.is_none_or(|cells| cells > MOST_CELLS) {
             return Err(Error::input(format!("a sweep may have at most {MOST_CELLS} cells")));
         }
-        let sweep = Self { question, axes };
-        let entry = &sweep.question.setup.entry;
+        let sweep = Self { request, axes };
+        let entry = &sweep.request.setup.entry;
         let read = |settings: Vec<Setting>| {
-            let mut question = sweep.question.clone();
-            settle(&mut question, settings)?;
-            let mut arguments = question.query.arguments(entry)?;
-            apply(&mut [&mut *(entry.defaults)(), &mut *arguments], &question.setup.settings)
+            let mut request = sweep.request.clone();
+            settle(&mut request, settings)?;
+            let mut arguments = request.arguments()?;
+            apply(&mut [&mut *(entry.defaults)(), &mut *arguments], &request.setup.settings)
                 .map(drop)
         };
         read(sweep.settings(0))?;
         for axis in &sweep.axes {
             (0..axis.len()).try_for_each(|index| read(axis.settings(index)))?;
         }
-        sweep.question.query.check_names(entry)?;
+        sweep.request.check()?;
         Ok(sweep)
     }
 
@@ -71,7 +71,7 @@ impl Sweep {
     pub fn layout(&self) -> Layout {
         let moving = self.axes.iter().filter(|axis| axis.moves());
         Layout::new(
-            &self.question,
+            &self.request,
             moving.clone().map(|axis| (axis.keys(), axis.width())).collect(),
             moving.into_iter().all(Axis::is_consecutive),
         )
@@ -79,16 +79,22 @@ impl Sweep {
 
     /// One line that names the sweep whole, for checkpoints and shards.
     pub fn identity(&self) -> String {
-        let Question { setup, query, options } = &self.question;
+        let (request, setup) = (&self.request, &self.request.setup);
         let axes: Vec<_> = self.axes.iter().map(Axis::word).collect();
         let fixed = [&setup.start, &setup.engine].map(|text| text.as_ref().map(|it| &it.value));
-        let mut words: Vec<_> = query.words().iter().map(command::spell_word).collect();
-        if let Some(digest) = query.strategy().and_then(|strategy| strategy.digest()) {
+        let mut words: Vec<_> = request.words().iter().map(command::spell_word).collect();
+        if let Some(digest) = request.strategy.as_ref().and_then(|strategy| strategy.digest()) {
             words[0] = digest;
         }
-        words.extend(options.outcome_only.then(|| "outcome-only".into()));
-        let rest = json!([words, fixed, setup.side, options.seed, options.max_rounds]);
-        format!("outwit sweep {} {} {} {rest}", query.name(), setup.puzzle.value, axes.join(" "))
+        words.extend(request.has(OUTCOME_ONLY).then(|| "outcome-only".into()));
+        let rest =
+            json!([words, fixed, setup.side, request.number(SEED), request.number(MAX_ROUNDS)]);
+        format!(
+            "outwit sweep {} {} {} {rest}",
+            request.question.name,
+            setup.puzzle.value,
+            axes.join(" ")
+        )
     }
 
     /// Each axis with its position in a cell.
@@ -110,7 +116,7 @@ impl Sweep {
     /// Whether a saved row has the parameters that its cell has now. A checkpoint of release 0.1
     /// has no other record of a default.
     fn has_params(&self, row: &Row) -> bool {
-        let (entry, saved) = (&self.question.setup.entry, row.fields());
+        let (entry, saved) = (&self.request.setup.entry, row.fields());
         let mut params = (entry.defaults)();
         let is_own =
             |it: &Setting| params.fields().iter().any(|own| same_name(own.name, &it.key.value));
@@ -137,21 +143,21 @@ impl Sweep {
                 Ok(())
             })?;
         }
-        let is_brief = matches!(self.question.options.detail, Detail::Opening(_));
+        let is_brief = matches!(self.request.detail, Detail::Opening(_));
         if let Some(row) =
             saved.filter(|row| (is_brief || !row.is_abridged) && self.has_params(row))
         {
             return Ok(row);
         }
-        let mut question = self.question.clone();
-        settle(&mut question, self.settings(index))?;
-        let given = question.setup.settings.iter();
+        let mut request = self.request.clone();
+        settle(&mut request, self.settings(index))?;
+        let given = request.setup.settings.iter();
         let given: Value =
             given.map(|it| (it.key.value.clone(), Value::from(it.value.text()))).collect();
-        let (status, answer) = match ask(supervisor, move || Ok(question)) {
+        let (status, answer) = match ask(supervisor, move || Ok(request)) {
             Ok(report) => (report.status(), report.json()),
             Err(error) => {
-                let (puzzle, status) = (&self.question.setup.puzzle.value, error.status());
+                let (puzzle, status) = (&self.request.setup.puzzle.value, error.status());
                 let why = error.with_option_prefix(OPTION_PREFIX).brief();
                 (
                     status,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use outwit_kit::read_number;
-use outwit_query::{Error, Query, Question, Result, Status};
+use outwit_query::{Error, Request, Result, Status, question_of};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -33,19 +33,28 @@ pub struct Layout {
     /// Whether the values are whole numbers that rise by one. Release 0.1 did not say, and its
     /// shards give the b-file that it gave.
     is_consecutive: Option<bool>,
-    #[serde(default)]
-    has_payoffs: bool,
+    /// The puzzle's kind, which settles the columns. A shard that does not say has those of the
+    /// first kind with its question, unless it says `has_payoffs`.
+    #[serde(default, alias = "has_payoffs", deserialize_with = "stored_kind")]
+    kind: String,
+}
+
+fn stored_kind<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    Ok(match Value::deserialize(from)? {
+        Value::String(kind) => kind,
+        has_payoffs => if has_payoffs == true { "gamble" } else { "" }.into(),
+    })
 }
 
 impl Layout {
     pub(super) fn new(
-        Question { setup, query, .. }: &Question,
+        request: &Request,
         axes: Vec<(Vec<String>, usize)>,
         is_consecutive: bool,
     ) -> Self {
         Self {
-            question: query.name().into(),
-            has_payoffs: setup.entry.kind.has_payoffs,
+            question: request.question.name.into(),
+            kind: request.setup.entry.kind.name.into(),
             axes,
             is_consecutive: Some(is_consecutive),
         }
@@ -53,7 +62,7 @@ impl Layout {
 
     /// The answer's fields that get a column, and the one that is a sequence's term.
     fn fields(&self) -> (&'static [&'static str], Option<&'static str>) {
-        let form = Query::form_of(&self.question, self.has_payoffs);
+        let form = question_of(&self.kind, &self.question);
         form.map_or((&["summary"], None), |form| (form.columns, form.term))
     }
 }

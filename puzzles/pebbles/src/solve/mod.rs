@@ -87,12 +87,8 @@ impl Engine<Solo<Pebbles>> for Matcher {
 }
 
 /// The tool `moves`.
-pub(crate) fn print_moves(cx: &Cx<Solo<Pebbles>>, tool: &Tool) -> Result<Exit, Stop> {
+pub(crate) fn print_moves(cx: &Cx<Solo<Pebbles>>, tool: &Tool, (): &()) -> Result<Exit, Stop> {
     const LINES_A_WRITE: usize = 4096;
-    if let Some(extra) = tool.args.get(1) {
-        let message = format!("`moves` takes only the puzzle's parameters, and not `{extra}`");
-        return Err(Stop::bad_input(message));
-    }
     let line = |&mv: &Move| match text::show_move(&cx.rules.board, mv) {
         text if tool.json => json!({ "move": text }).to_string(),
         text => text,

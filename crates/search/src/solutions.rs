@@ -11,42 +11,35 @@ use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use itertools::Itertools;
-use outwit_input::Result;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Answer, Ask, Basis, Cx, Datum, Engine, Outcome, Puzzle, Stop};
 
-use crate::asking::Asking;
-use crate::panel::{Credited, Panel};
-use crate::questions::solve::solution;
+use crate::{Portfolio, Problem};
 
 /// So many positions are remembered, and then all are forgotten.
 const MOST_REMEMBERED: usize = 1 << 17;
 
-type Visit<'a> = &'a mut dyn FnMut(u64, &[Datum]) -> Result<ControlFlow<()>, Stop>;
+type Visit<'a> = &'a mut dyn FnMut(&[Datum]) -> Result<ControlFlow<()>, Stop>;
 
 fn unproved() -> Stop {
     Stop::too_large("no solution was proved shortest within the limit on nodes")
 }
 
-/// Calls `visit` with the length and the moves of each. None comes to a position twice.
-pub(crate) fn each_solution(asking: &Asking, visit: Visit) -> Result<Credited<Answer<()>>> {
-    let (Asking { instance, cx, options, .. }, (engine, mut answer)) = (asking, solution(asking)?);
-    if answer.basis == Basis::Bound {
-        return Err(unproved().into());
+/// Calls `visit` with the moves of each solution of the least `length`. None comes to a position
+/// twice. `may_list` says that the rules are quick enough to list the positions near the start.
+pub fn each_solution(
+    Problem { cx, engines, .. }: &Problem,
+    start: Datum,
+    length: u64,
+    may_list: bool,
+    visit: Visit,
+) -> Result<(), Stop> {
+    let mut guide = Guide { cx, engines, known: HashMap::default(), is_whole: false };
+    if may_list {
+        guide.list(&start, length)?;
     }
-    let length = answer.value.length.as_ref().and_then(|length| u64::try_from(length).ok());
-    if let Some(length) = length.filter(|&it| options.max_rounds.is_none_or(|most| it <= most)) {
-        let start = answer.value.play.start.clone();
-        let mut guide =
-            Guide { cx, panel: &instance.panel, known: HashMap::default(), is_whole: false };
-        if instance.panel.is_generic(engine) {
-            guide.list(&start, length)?;
-        }
-        cx.job.phase("listing solutions", None);
-        walk(&mut guide, start, length, visit)?;
-        (answer.picture, answer.notes) = (None, Vec::new());
-    }
-    Ok((engine, answer.map(drop)))
+    cx.job.phase("listing solutions", None);
+    walk(&mut guide, start, length, visit)
 }
 
 /// Each move of a position, with its cost and where it leads.
@@ -73,7 +66,7 @@ fn walk(guide: &mut Guide, start: Datum, length: u64, visit: Visit) -> Result<()
         if let Some((position, left)) = arrival.take() {
             if rules.outcome(&position) == Some(Outcome::Win) {
                 job.advance(1)?;
-                if visit(length, &line)?.is_break() {
+                if visit(&line)?.is_break() {
                     return Ok(());
                 }
             }
@@ -97,7 +90,7 @@ fn walk(guide: &mut Guide, start: Datum, length: u64, visit: Visit) -> Result<()
 /// Says whether a position can be solved within a length.
 struct Guide<'a> {
     cx: &'a Cx<'a, AnyPuzzle>,
-    panel: &'a Panel,
+    engines: &'a Portfolio,
     /// For a merged position, a length that it needs, and whether that is enough.
     known: HashMap<Datum, (u64, bool)>,
     /// Whether that has every position of every shortest solution.
@@ -117,7 +110,7 @@ impl Guide<'_> {
         }
         let mut ask = Ask::from_start(position.clone());
         (ask.max_length, ask.wants_play) = (Some(length), false);
-        let Answer { value, basis, .. } = self.panel.solve(cx, &ask)?;
+        let Answer { value, basis, .. } = self.engines.solve(cx, &ask)?;
         let found = value.length.filter(|_| value.outcome == Outcome::Win);
         let found =
             found.and_then(|found| u64::try_from(found).ok()).filter(|&found| found <= length);

@@ -7,51 +7,59 @@ use itertools::Itertools;
 use outwit_engine::{Branch, Next};
 use outwit_proof::Written;
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Cx, Datum, Knowledge, Outcome, Puzzle, Stop};
+use outwit_registry::{Datum, Knowledge, Outcome, Puzzle, Stop};
 
-use crate::instance::Instance;
-use crate::words::within;
+use crate::{Problem, within};
 
 /// So many states may be true in all of a strategy's decisions together.
 const MOST_STATES: usize = 20_000_000;
 
-pub(crate) type Known = Knowledge<AnyPuzzle>;
+/// An information set: what the player knows.
+pub type Known = Knowledge<AnyPuzzle>;
 
 /// Something that may happen while play goes on.
 #[derive(Clone)]
-pub(crate) struct Case {
-    pub(crate) view: Datum,
-    pub(crate) cost: u32,
+pub struct Case {
+    /// What the player sees.
+    pub view: Datum,
+    /// What the round adds to the length.
+    pub cost: u32,
     /// The index of the next decision.
-    pub(crate) next: usize,
+    pub next: usize,
 }
 
 /// All that may follow a move, or the adversary's choice of start.
 #[derive(Clone, Default)]
-pub(crate) struct Sequel {
-    pub(crate) cases: Vec<Case>,
+pub struct Sequel {
+    /// How play may go on.
+    pub cases: Vec<Case>,
     /// How play may end, and at what cost.
-    pub(crate) endings: Vec<(Outcome, u32)>,
+    pub endings: Vec<(Outcome, u32)>,
 }
 
+/// A move that a strategy makes.
 #[derive(Clone)]
-pub(crate) struct Decision {
+pub struct Decision {
     /// What the player knows here; where play comes by several ways, on the hardest.
-    pub(crate) known: Known,
-    pub(crate) mv: Datum,
-    pub(crate) sequel: Sequel,
+    pub known: Known,
+    /// The move.
+    pub mv: Datum,
+    /// What may follow it.
+    pub sequel: Sequel,
 }
 
-pub(crate) struct Plan {
-    pub(crate) opening: Sequel,
-    pub(crate) decisions: Vec<Decision>,
+/// A whole strategy.
+pub struct Plan {
+    /// How play may begin.
+    pub opening: Sequel,
+    /// Its decisions, which cases refer to by index.
+    pub decisions: Vec<Decision>,
 }
 
 impl Plan {
     /// Follows a way of choosing through everything that the adversary can do.
-    pub(crate) fn unfold<Memory: Clone + Eq + std::hash::Hash>(
-        instance: &Instance,
-        cx: &Cx<AnyPuzzle>,
+    pub(super) fn unfold<Memory: Clone + Eq + std::hash::Hash>(
+        Problem { cx, start, .. }: &Problem,
         most_decisions: usize,
         begin: Memory,
         mut choose: impl FnMut(&Known, &mut Memory) -> Result<Datum, Stop>,
@@ -71,7 +79,7 @@ impl Plan {
             }
             sequel
         };
-        let opening = enter(&mut places, Knowledge::openings(cx, instance.start.as_ref())?, &begin);
+        let opening = enter(&mut places, Knowledge::openings(cx, *start)?, &begin);
         let (mut chosen, mut states) = (Vec::new(), 0);
         cx.job.phase("writing out the strategy", None);
         while let Some((known, mut memory)) = places.get_index(chosen.len()).cloned() {
@@ -95,7 +103,7 @@ impl Plan {
     }
 
     /// The decisions, each before all that follow it. `None` if play can go round a cycle.
-    pub(crate) fn order(&self) -> Option<Vec<usize>> {
+    pub fn order(&self) -> Option<Vec<usize>> {
         let mut ways_in = vec![0; self.decisions.len()];
         self.sequels().flat_map(|it| &it.cases).for_each(|case| ways_in[case.next] += 1);
         let (mut order, mut sequel) = (Vec::new(), &self.opening);
@@ -111,14 +119,14 @@ impl Plan {
     }
 
     /// Its moves, if they are the same whatever is seen.
-    pub(crate) fn line(&self) -> Option<Vec<&Datum>> {
+    pub fn line(&self) -> Option<Vec<&Datum>> {
         let has_one_way = |it: &Sequel| it.cases.iter().map(|case| case.next).all_equal();
         let order = self.sequels().all(has_one_way).then(|| self.order())??;
         Some(order.into_iter().map(|index| &self.decisions[index].mv).collect())
     }
 
     /// The move for each view, if it needs no memory.
-    pub(crate) fn table(&self) -> Option<IndexMap<&Datum, &Datum, FixedState>> {
+    pub fn table(&self) -> Option<IndexMap<&Datum, &Datum, FixedState>> {
         let mut table = IndexMap::default();
         for case in self.sequels().flat_map(|it| &it.cases) {
             let mv = &self.decisions[case.next].mv;
@@ -128,7 +136,7 @@ impl Plan {
     }
 
     /// The same in the simplest form that a file can hold.
-    pub(crate) fn written(&self, rules: &AnyPuzzle) -> Written {
+    pub fn written(&self, rules: &AnyPuzzle) -> Written {
         let line =
             self.line().map(|moves| moves.into_iter().map(|mv| rules.show_move(mv)).collect_vec());
         if let Some(moves) = line.filter(|moves| moves.iter().all(|mv| !mv.is_empty())) {

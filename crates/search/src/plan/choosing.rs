@@ -15,7 +15,7 @@ use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Cx, Datum, Engine, Knowledge, Outcome, Puzzle, Stop};
 
 use super::graph::{Known, Plan};
-use crate::instance::Instance;
+use crate::{Portfolio, Problem};
 
 /// Effort is counted in states. Up to the first, moves are tried out; up to the second, compared.
 const EFFORT_TO_TRY: usize = 1_500_000;
@@ -34,7 +34,8 @@ struct Way {
 }
 
 struct Chooser<'a> {
-    instance: &'a Instance,
+    engines: &'a Portfolio,
+    symmetry: Option<Symmetry>,
     cx: &'a Cx<'a, AnyPuzzle>,
     /// One for each class of positions that differ only by a symmetry.
     positions: IndexSet<Known, FixedState>,
@@ -46,24 +47,24 @@ struct Chooser<'a> {
     effort: usize,
 }
 
-/// A best strategy that depends only on what the player knows, and treats symmetric positions alike.
-pub(crate) fn small(instance: &Instance, cx: &Cx<AnyPuzzle>, most: usize) -> Result<Plan, Stop> {
-    let (positions, best_ways, guesses, taken, chosen) = Default::default();
-    let mut chooser =
-        Chooser { instance, cx, positions, best_ways, guesses, taken, chosen, effort: 0 };
-    Plan::unfold(instance, cx, most, (), |known, ()| chooser.choose(known))
-}
+/// Gives one state for all those that differ only by a symmetry.
+pub type Symmetry = fn(&AnyPuzzle, &Datum) -> Datum;
 
-/// What stands for this knowledge and its mirror images.
-pub(crate) fn canonical(instance: &Instance, known: &Known) -> Known {
-    let Some(canonical) = instance.entry.kind.canonical else { return known.clone() };
-    let state = canonical(&instance.rules, known.view());
-    Knowledge::exactly(&instance.rules, &state, state.clone())
+/// A best strategy that depends only on what the player knows, and treats symmetric positions alike.
+pub fn small(problem: &Problem, symmetry: Option<Symmetry>, most: usize) -> Result<Plan, Stop> {
+    let (positions, best_ways, guesses, taken, chosen) = Default::default();
+    let Problem { cx, engines, .. } = problem;
+    let mut chooser =
+        Chooser { engines, symmetry, cx, positions, best_ways, guesses, taken, chosen, effort: 0 };
+    Plan::unfold(problem, most, (), |known, ()| chooser.choose(known))
 }
 
 impl Chooser<'_> {
     fn number(&mut self, known: &Known) -> usize {
-        self.positions.insert_full(canonical(self.instance, known)).0
+        let rules = self.cx.rules;
+        let state = self.symmetry.map(|canonical| canonical(rules, known.view()));
+        let known = state.map_or(known.clone(), |it| Knowledge::exactly(rules, &it, it.clone()));
+        self.positions.insert_full(known).0
     }
 
     fn way(&mut self, known: &Known, mv: Datum) -> Result<Way, Stop> {
@@ -108,17 +109,17 @@ impl Chooser<'_> {
         if let Some(ways) = self.best_ways.get(&position) {
             return Ok(ways.clone());
         }
-        let (cx, panel, known) = (self.cx, &*self.instance.panel, self.positions[position].clone());
-        let best = panel.best_move(cx, &known)?;
+        let (cx, engines, known) = (self.cx, self.engines, self.positions[position].clone());
+        let best = engines.best_move(cx, &known)?;
         let mut ways =
             vec![self.way(&known, best.ok_or_else(|| Stop::gave_up("it has no move"))?)?];
         let most = MOST_MOVES.min(MOST_PAIRS / known.states().len());
         let moves = cx.rules.moves(known.view()).take(most + 1).collect_vec();
         if !ways[0].next.is_empty() && moves.len() <= most && self.effort < EFFORT_TO_COMPARE {
-            let rating = panel.rate(cx, &known)?;
+            let rating = engines.rate(cx, &known)?;
             for mv in moves {
                 self.effort += QUESTION;
-                if mv != ways[0].mv && move_reaches(cx, panel, &known, &mv, rating)? {
+                if mv != ways[0].mv && move_reaches(cx, engines, &known, &mv, rating)? {
                     let way = self.way(&known, mv)?;
                     ways.extend(ways.iter().all(|it| it.next != way.next).then_some(way));
                 }
@@ -134,7 +135,7 @@ impl Chooser<'_> {
         const LONG: u64 = 24;
         if !self.guesses.contains_key(&position) {
             self.effort += QUESTION;
-            let rating = self.instance.panel.rate(self.cx, &self.positions[position])?;
+            let rating = self.engines.rate(self.cx, &self.positions[position])?;
             self.guesses.insert(
                 position,
                 rating.length.unwrap_or(LONG).saturating_add(1).saturating_pow(3),

@@ -1,35 +1,40 @@
-//! Sends each question to the puzzle's own engines, and to the generic one when they decline.
+//! An algorithm portfolio: sends each question to the puzzle's own engines, and to the generic
+//! one when they decline.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use outwit_engine::{Methods, Optimal, Prospect, sample_merges, taken};
-use outwit_input::{Error, Result, Text};
 use outwit_registry::host::{AnyPuzzle, Entry};
 use outwit_registry::{
     Answer, AnyStrategy, Ask, Basis, Cx, Datum, Engine, Knowledge, Puzzle, Rating, Solution, Stop,
 };
 use parking_lot::Mutex;
 
+/// The name of the engine that knows only the rules.
+pub const GENERIC: &str = "generic";
+const EXHAUSTIVE: &str = "exhaustive";
+
 /// The engines that every puzzle has.
 pub const GENERIC_ENGINES: [(&str, &str); 2] = [
     (GENERIC, "Knows only the rules, and picks a method that suits them."),
-    ("exhaustive", "Lists every position: slow, and the oracle for the others."),
+    (EXHAUSTIVE, "Lists every position, and calls no hook: slow, and the oracle for the others."),
 ];
-pub(crate) const GENERIC: &str = "generic";
 
-pub(crate) type AnyEngine = dyn Engine<AnyPuzzle>;
+/// An engine for any rules.
+pub type AnyEngine = dyn Engine<AnyPuzzle>;
 /// An answer, and the name of the engine that gave it.
-pub(crate) type Credited<T> = (&'static str, T);
+pub type Credited<T> = (&'static str, T);
 
-/// The engines of one instance, which together are one engine.
-pub(crate) struct Panel {
+/// The engines of one set of rules, which together are one engine.
+pub struct Portfolio {
     entry: Arc<Entry>,
     /// Which of the entry's engines are asked.
     own: Vec<usize>,
-    /// The name that the user gave, if it is that of an own engine.
-    forced: Option<Text>,
+    /// Whether a question that those decline goes no further.
+    is_own_only: bool,
     generic: Box<AnyEngine>,
     are_merges_checked: AtomicBool,
     generic_name: &'static str,
@@ -37,31 +42,27 @@ pub(crate) struct Panel {
     ratings: Mutex<HashMap<Datum, Rating>>,
     /// The move at each state on the lines that were solved.
     best_moves: Mutex<HashMap<Datum, Datum>>,
-    /// On solutions that are not proved shortest: the least length left from each state, and the move.
-    pub(crate) found_moves: Mutex<HashMap<Datum, (u64, Datum)>>,
 }
 
-impl Panel {
-    pub(crate) fn new(entry: &Arc<Entry>, name: Option<&Text>) -> Result<Self> {
-        let own = entry.engines.iter().enumerate();
-        let own = own.map(|(index, engine)| (engine.name, (vec![index], GENERIC)));
-        let generic = GENERIC_ENGINES.map(|(name, _)| (name, (Vec::new(), name)));
-        let (own, generic_name) = match name {
-            Some(name) => name.choose("engine", own.chain(generic))?,
-            None => ((0..entry.engines.len()).collect(), GENERIC),
+impl Portfolio {
+    /// All of a puzzle's engines, or only the one with this name.
+    pub fn new(entry: &Arc<Entry>, only: Option<&str>) -> Self {
+        let own = entry.engines.iter().positions(|it| only.is_none_or(|name| name == it.name));
+        let own = own.collect_vec();
+        let (generic_name, methods) = match only {
+            Some(EXHAUSTIVE) => (EXHAUSTIVE, Methods::Exhaustive),
+            _ => (GENERIC, Methods::Fastest),
         };
-        let methods = if generic_name == GENERIC { Methods::Fastest } else { Methods::Exhaustive };
-        Ok(Self {
+        Self {
             entry: entry.clone(),
-            forced: name.filter(|_| !own.is_empty()).cloned(),
+            is_own_only: only.is_some() && !own.is_empty(),
             own,
             generic: entry.generic(methods),
             are_merges_checked: false.into(),
             generic_name,
             ratings: Mutex::default(),
             best_moves: Mutex::default(),
-            found_moves: Mutex::default(),
-        })
+        }
     }
 
     /// The generic engine, once `merge` has been checked. It checks its own hooks.
@@ -91,41 +92,43 @@ impl Panel {
         Ok(taken(self.ask_own(ask))?.map(|(_, answer)| answer))
     }
 
-    pub(crate) fn ask<T>(
+    /// Puts a question to the own engines, and then in its own way to the generic one.
+    pub fn ask<T>(
         &self,
         cx: &Cx<AnyPuzzle>,
         own: impl Fn(&AnyEngine) -> Result<T, Stop>,
         generic: impl FnOnce(&AnyEngine) -> Result<T, Stop>,
-    ) -> Result<Credited<T>> {
-        match (self.ask_own(own), &self.forced) {
-            (Err(Stop::Declined(reason)), Some(name)) => {
-                let message =
-                    format!("the engine `{}` does not take this question: {reason}", name.value);
-                Err(Error::input(message).at(&name.place))
-            }
-            (Err(Stop::Declined(_)), None) => {
+    ) -> Result<Credited<T>, Stop> {
+        match self.ask_own(own) {
+            Err(Stop::Declined(_)) if !self.is_own_only => {
                 let _span = tracing::debug_span!("engine", name = self.generic_name).entered();
                 Ok((self.generic_name, generic(self.generic(cx)?)?))
             }
-            (answer, _) => Ok(answer?),
+            answer => answer,
         }
     }
 
     /// As [`ask`](Self::ask), for a question that the generic engine takes as the others do.
-    pub(crate) fn ask_all<T>(
+    pub fn ask_all<T>(
         &self,
         cx: &Cx<AnyPuzzle>,
         ask: impl Fn(&AnyEngine) -> Result<T, Stop>,
-    ) -> Result<Credited<T>> {
+    ) -> Result<Credited<T>, Stop> {
         self.ask(cx, &ask, &ask)
     }
 
-    pub(crate) fn is_generic(&self, name: &str) -> bool {
+    /// Whether the rules' hooks may be called.
+    pub fn calls_hooks(&self) -> bool {
+        self.generic_name != EXHAUSTIVE
+    }
+
+    /// Whether this is the name of its generic engine.
+    pub fn is_generic(&self, name: &str) -> bool {
         name == self.generic_name
     }
 
     /// The strategy `optimal`.
-    pub(crate) fn best_play(
+    pub fn best_play(
         self: &Arc<Self>,
         cx: &Cx<AnyPuzzle>,
         start: Option<&Datum>,
@@ -133,7 +136,7 @@ impl Panel {
         if let Some(strategy) = self.own(|engine| engine.optimal(cx))? {
             return Ok(strategy);
         }
-        Ok(AnyStrategy::new(match self.entry.kind.view_is_state {
+        Ok(AnyStrategy::new(match cx.rules.view_is_state() {
             true => Optimal::seeing(self.clone(), Datum::clone),
             false => Optimal::new(self.clone(), start.filter(|_| cx.rules.shows_all()).cloned()),
         }))
@@ -141,7 +144,7 @@ impl Panel {
 
     /// The state of a puzzle that shows all, as it is filed here.
     fn shown<'a>(&self, cx: &Cx<AnyPuzzle>, known: &'a Knowledge<AnyPuzzle>) -> Option<&'a Datum> {
-        match self.entry.kind.view_is_state {
+        match cx.rules.view_is_state() {
             true => Some(known.view()),
             false => known.states().next().filter(|_| cx.rules.shows_all()),
         }
@@ -155,7 +158,7 @@ impl Panel {
     ) -> Result<Option<Datum>, Stop> {
         let (play, mut best_moves) = (exact(answer)?.play, self.best_moves.lock());
         for ((state, _), (mv, _)) in play.positions(rules).zip(&play.rounds) {
-            let key = if self.entry.kind.view_is_state { state } else { rules.merge(state) };
+            let key = if rules.view_is_state() { state } else { rules.merge(state) };
             best_moves.entry(key).or_insert_with(|| mv.clone());
         }
         Ok(play.rounds.first().map(|(mv, _)| mv.clone()))
@@ -205,7 +208,7 @@ fn exact(answer: Answer<Solution<AnyPuzzle>>) -> Result<Solution<AnyPuzzle>, Sto
     }
 }
 
-impl Engine<AnyPuzzle> for Panel {
+impl Engine<AnyPuzzle> for Portfolio {
     fn solve(
         &self,
         cx: &Cx<AnyPuzzle>,
@@ -213,6 +216,10 @@ impl Engine<AnyPuzzle> for Panel {
     ) -> Result<Answer<Solution<AnyPuzzle>>, Stop> {
         self.own(|engine| engine.solve(cx, ask))?
             .map_or_else(|| self.generic(cx)?.solve(cx, ask), Ok)
+    }
+
+    fn rests_on(&self) -> Vec<&'static str> {
+        self.generic.rests_on()
     }
 
     fn rate(&self, cx: &Cx<AnyPuzzle>, known: &Knowledge<AnyPuzzle>) -> Result<Rating, Stop> {
@@ -230,9 +237,6 @@ impl Engine<AnyPuzzle> for Panel {
         let Some(state) = self.shown(cx, known) else {
             return self.generic(cx)?.best_move(cx, known);
         };
-        if self.entry.kind.has_payoffs {
-            return self.generic(cx)?.best_move(cx, known);
-        }
         if let Some(filed) = self.best_moves.lock().get(state) {
             return Ok(Some(filed.clone()));
         }

@@ -14,13 +14,13 @@ use outwit_registry::{Cx, Outcome, Puzzle, Stop};
 use super::graph::{Case, Decision, Known, Plan, Sequel};
 
 /// Every pair of decisions may be tried, and the work recurses once for each round.
-pub(crate) const MOST_SHARED: usize = 2000;
+pub(super) const MOST_SHARED: usize = 2000;
 /// Counted in states.
 const MOST_EFFORT: usize = 3_000_000;
 
 /// What a decision must do, to serve for another.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Duty {
+pub(super) enum Duty {
     /// Make the very same moves.
     SameMoves,
     /// Win, and keep the whole strategy's worst case.
@@ -40,7 +40,7 @@ struct Sharing<'a> {
 }
 
 /// A winning strategy with no more decisions than `plan`.
-pub(crate) fn shared(cx: &Cx<AnyPuzzle>, plan: Plan, duty: Duty) -> Result<Plan, Stop> {
+pub(super) fn shared(cx: &Cx<AnyPuzzle>, plan: Plan, duty: Duty) -> Result<Plan, Stop> {
     let (old, count) = (&plan.decisions, plan.decisions.len());
     let Some(order) = plan.order().filter(|_| count <= MOST_SHARED && plan.line().is_none()) else {
         return Ok(plan);

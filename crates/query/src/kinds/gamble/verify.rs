@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 use outwit_engine::{Appraisal, Payoff, Slip};
-use outwit_input::{Error, Result, Status};
+use outwit_input::{Result, Status};
 use outwit_kit::counted;
 use outwit_registry::{Answer, Stop};
+use outwit_search::GENERIC;
 use serde_json::{Value, json};
 
-use crate::asking::{Answered, Asking, answered};
 use crate::json::extend;
 use crate::numbers::{decimal, number_json, number_text, payoff_fields, payoff_text};
-use crate::panel::GENERIC;
-use crate::report::{Body, Expected, Form, Voice};
-use crate::strategy::StrategySpec;
+use crate::question::{Expected, Question};
+use crate::questions::verify;
+use crate::report::Body;
+use crate::task::Context;
 use crate::words::indented;
 
-pub(crate) const FORM: Form = Form {
-    name: "verify",
+pub(super) const VERIFY: Question = Question {
     columns: &["holds", "payoff", "gives_up"],
     term: None,
     expects: &[
@@ -27,7 +27,9 @@ pub(crate) const FORM: Form = Form {
         ("slip_count", Expected::Integer),
     ],
     has_play: false,
-    is_of_all_positions: false,
+    check: |request| super::refuse_limits(request).and((verify::VERIFY.check)(request)),
+    answer,
+    ..verify::VERIFY
 };
 
 struct Appraised {
@@ -35,40 +37,26 @@ struct Appraised {
     appraisal: Appraisal,
 }
 
-/// A strategy that comes to a position where it has no legal move, and so has no payoff.
-struct Stuck {
-    strategy: String,
-    reason: String,
-}
-
-impl Body for Stuck {
-    fn sentence(&self, _: &Voice) -> String {
-        format!("{} is refuted: {}.", self.strategy, self.reason)
+fn answer(context: &Context) -> Result<Body> {
+    let (Context { instance, cx, request, .. }, ask) = (context, context.ask());
+    let spec = request.required_strategy()?;
+    let (player, strategy) = (spec.make(instance, cx)?, spec.label(&instance.entry));
+    let found =
+        instance.engines.ask_all(cx, |engine| engine.appraise(cx, &ask, &player.strategy()));
+    // A strategy that comes to a position where it has no legal move has no payoff.
+    if let Err(Stop::GaveUp(reason)) = &found {
+        let fields = json!({"holds": false, "payoff": null, "reason": reason});
+        let body = Body::new(format!("{strategy} is refuted: {reason}."), fields);
+        return Ok(Body { status: Status::Refuted, ..body }.credit(GENERIC, &Answer::search(())));
     }
-
-    fn fields(&self, _: &Voice) -> Value {
-        json!({"holds": false, "payoff": null, "reason": self.reason})
-    }
-
-    fn status(&self) -> Status {
-        Status::Refuted
-    }
-}
-
-pub(crate) fn answer(asking: &Asking, spec: &StrategySpec) -> Result<Answered> {
-    let (Asking { instance, cx, .. }, ask) = (asking, asking.ask());
-    let player = spec.make(instance, cx)?;
-    let found = instance.panel.ask_all(cx, |engine| engine.appraise(cx, &ask, &player.strategy()));
-    if let Err(Stop::GaveUp(reason)) = found.as_ref().map_err(Error::stop) {
-        let stuck = Stuck { strategy: spec.label(&instance.entry), reason: reason.clone() };
-        return Ok(answered((GENERIC, Answer::search(stuck)), |stuck| stuck));
-    }
-    let (engine, appraisal) = found.map_err(|error| spec.blame(&player, error))?;
-    let answer = Answer::search(appraisal).method("strategy-iteration");
-    Ok(answered((engine, answer), |appraisal| Appraised {
-        strategy: spec.label(&instance.entry),
-        appraisal,
-    }))
+    let (engine, appraisal) = found.map_err(|stop| spec.blame(&player, stop))?;
+    let appraised = Appraised { strategy, appraisal };
+    let body = Body {
+        details: appraised.details(),
+        status: if appraised.holds() { Status::Answered } else { Status::Refuted },
+        ..Body::new(appraised.sentence(), appraised.fields())
+    };
+    Ok(body.credit(engine, &Answer::search(()).method("strategy-iteration")))
 }
 
 impl Appraised {
@@ -77,10 +65,8 @@ impl Appraised {
         let Appraisal { payoff, best, gives_up, slip_count, .. } = &self.appraisal;
         gives_up.as_ref().map_or(payoff == best, |it| it.low() <= 0.0 && *slip_count == 0)
     }
-}
 
-impl Body for Appraised {
-    fn sentence(&self, _: &Voice) -> String {
+    fn sentence(&self) -> String {
         let (strategy, Appraisal { payoff, best, gives_up, .. }) =
             (&self.strategy, &self.appraisal);
         let (pays, best_pays) = (payoff_text(payoff), payoff_text(best));
@@ -100,7 +86,7 @@ impl Body for Appraised {
         }
     }
 
-    fn fields(&self, _: &Voice) -> Value {
+    fn fields(&self) -> Value {
         let Appraisal { payoff, best, gives_up, slips, slip_count } = &self.appraisal;
         let slip = |it: &Slip| json!({"position": it.position, "move": it.played, "best": it.best, "cost": it.cost});
         let mut fields = json!({"holds": self.holds()});
@@ -117,7 +103,7 @@ impl Body for Appraised {
         fields
     }
 
-    fn details(&self, _: &Voice) -> String {
+    fn details(&self) -> String {
         let Appraisal { slips, slip_count, payoff, .. } = &self.appraisal;
         let slip = |Slip { position, played, best, cost }: &Slip| {
             let cost = if cost.is_finite() { decimal(*cost) } else { payoff_text(&Payoff::Rises) };
@@ -132,9 +118,5 @@ impl Body for Appraised {
                 indented(&slips.iter().map(slip).join("\n"))
             ),
         }
-    }
-
-    fn status(&self) -> Status {
-        if self.holds() { Status::Answered } else { Status::Refuted }
     }
 }

@@ -10,13 +10,12 @@ use outwit_proof::{Bound, Capacity, Class, Hold, Position, Rounds};
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Cx, Engine, Knowledge, Outcome, Puzzle, Rating, Stop};
 
-use crate::instance::Instance;
-use crate::tree::{Link, Place, Source};
-use crate::words::within;
+use crate::{Portfolio, Problem, within};
 
-/// The most that a half of a proof may hold: positions, and bytes of text.
-pub(crate) const MOST_POSITIONS: usize = 200_000;
-pub(crate) const MOST_BYTES: usize = 24 << 20;
+/// The most positions that a half of a proof may hold.
+pub const MOST_POSITIONS: usize = 200_000;
+/// The most bytes of text that it may take.
+pub const MOST_BYTES: usize = 24 << 20;
 /// The most states, or pairs of a state and a move, that writing or checking it may visit.
 const MOST_STATES: usize = 1_000_000;
 const MOST_STEPS: usize = 50_000_000;
@@ -24,8 +23,9 @@ const MOST_COUNTED: usize = 20_000_000;
 /// A strategy that is to be read has at most so many answers.
 const MOST_TOLD: usize = 200_000;
 
-pub(crate) struct Holding<'a> {
-    instance: &'a Instance,
+/// How the adversary keeps the player to a bound.
+pub struct Refutation<'a> {
+    engines: &'a Portfolio,
     cx: &'a Cx<'a, AnyPuzzle>,
     rounds: Rounds<'a, AnyPuzzle>,
     capacity: Option<Capacity>,
@@ -37,51 +37,55 @@ pub(crate) struct Holding<'a> {
     answers: Option<IndexMap<usize, Vec<(usize, usize)>>>,
 }
 
-impl<'a> Holding<'a> {
+impl<'a> Refutation<'a> {
     /// For a proof.
-    pub(crate) fn keeping(
-        instance: &'a Instance,
-        cx: &'a Cx<'a, AnyPuzzle>,
-        bound: Bound,
-    ) -> Result<Self, Stop> {
-        Self::new(instance, cx, bound, false)
+    pub fn of_bound(problem: &'a Problem, bound: Bound) -> Result<Self, Stop> {
+        Self::new(problem, bound, false)
     }
 
     /// For a reader, where the player cannot force a win.
-    pub(crate) fn told(instance: &'a Instance, cx: &'a Cx<'a, AnyPuzzle>) -> Result<Self, Stop> {
-        Self::new(instance, cx, Bound::Never, true)
+    pub fn with_answers(problem: &'a Problem) -> Result<Self, Stop> {
+        Self::new(problem, Bound::Never, true)
     }
 
-    fn new(
-        instance: &'a Instance,
-        cx: &'a Cx<'a, AnyPuzzle>,
-        bound: Bound,
-        is_told: bool,
-    ) -> Result<Self, Stop> {
+    fn new(problem: &'a Problem, bound: Bound, is_told: bool) -> Result<Self, Stop> {
+        let Problem { cx, engines, start } = problem;
         cx.job.phase("writing the adversary's strategy", None);
         let mut rounds = Rounds::new(cx, MOST_STATES);
-        let openings = rounds.openings(instance.starts())?;
+        let openings = rounds.openings(outwit_engine::starts(cx.rules, *start))?;
         let may_count = matches!(bound, Bound::AtLeast(_)) && !cx.rules.shows_all();
         let capacity =
             if may_count { Capacity::of(&mut rounds, &openings, MOST_COUNTED)? } else { None };
         let ((bounds, waiting, written), answers) =
             (Default::default(), is_told.then(IndexMap::new));
-        let mut holding =
-            Self { instance, cx, rounds, capacity, bounds, waiting, written, answers };
-        holding.keep(bound, openings, 0)?;
-        holding.expand()?;
+        let mut refutation =
+            Self { engines, cx, rounds, capacity, bounds, waiting, written, answers };
+        refutation.keep(bound, openings, 0)?;
+        refutation.expand()?;
         // A half is no use if the merges that it rests on are too many to check.
-        holding.rounds.check_merges().map(|()| holding)
+        refutation.rounds.check_merges().map(|()| refutation)
     }
 
     /// The positions that a proof lists.
-    pub(crate) fn holds(&self) -> Vec<Hold> {
+    pub fn holds(&self) -> Vec<Hold> {
         self.written.values().cloned().collect()
     }
 
     /// Whether it leaves out those that counting settles.
-    pub(crate) fn counts(&self) -> bool {
+    pub fn counts(&self) -> bool {
         self.capacity.is_some()
+    }
+
+    /// The position with this number. The first is 0.
+    pub fn hold(&self, position: usize) -> Option<&Hold> {
+        self.written.get(&position)
+    }
+
+    /// Each move there, and the position that answers it. One that ends the game without a win
+    /// needs no answer, and is left out.
+    pub fn answers(&self, position: usize) -> impl Iterator<Item = (String, usize)> {
+        let answers = self.answers.as_ref().and_then(|answers| answers.get(&position));
+        answers.into_iter().flatten().map(|&(mv, next)| (self.rounds.move_text(mv), next))
     }
 
     fn expand(&mut self) -> Result<(), Stop> {
@@ -118,7 +122,7 @@ impl<'a> Holding<'a> {
             Err(outcome) => Rating::new(*outcome, 0),
             Ok(position) => {
                 let (view, states) = self.rounds.values(position);
-                self.instance.panel.rate(self.cx, &Knowledge::new(view, states))?
+                self.engines.rate(self.cx, &Knowledge::new(view, states))?
             }
         };
         Ok(rating.after(*cost as u32))
@@ -164,40 +168,5 @@ impl<'a> Holding<'a> {
         let index = self.bounds.insert_full(position, needed).0;
         self.waiting.push((rank, Reverse(index)));
         Ok(Some(index))
-    }
-}
-
-/// A move that ends the game without a win needs no answer, and is left out.
-impl Source for Holding<'_> {
-    fn mv(&self, decision: usize) -> String {
-        const MOST_NAMED: usize = 8;
-        let Hold { seen, states, .. } = &self.written[&decision];
-        let shows = seen.as_deref().filter(|seen| !["", "?"].contains(seen));
-        let shows = shows.map(|seen| format!("show {seen}, and ")).unwrap_or_default();
-        let more = states.len().saturating_sub(MOST_NAMED);
-        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-        let named = states.iter().take(MOST_NAMED).join(" | ");
-        if seen.is_some() {
-            format!("{shows}keep possible: {named}{more}")
-        } else {
-            format!("make it {named}")
-        }
-    }
-
-    fn links(&self, place: Place) -> Vec<Link> {
-        let Some(decision) = place else {
-            return self
-                .written
-                .keys()
-                .take(1)
-                .map(|&it| Link { label: String::new(), next: Some(it) })
-                .collect();
-        };
-        let answers = self.answers.as_ref().and_then(|answers| answers.get(&decision));
-        let link = |&(mv, next): &(usize, usize)| Link {
-            label: self.rounds.move_text(mv),
-            next: Some(next),
-        };
-        answers.into_iter().flatten().map(link).collect()
     }
 }

@@ -6,7 +6,7 @@
 use outwit_registry::{Cover, Datum, Job, Stop};
 
 /// The items that weigh 1, and those that weigh -1.
-pub(crate) fn colouring(cover: &Cover<Datum>, job: &Job) -> Result<Option<[Vec<usize>; 2]>, Stop> {
+pub fn colouring(cover: &Cover<Datum>, job: &Job) -> Result<Option<[Vec<usize>; 2]>, Stop> {
     let mut partners = vec![Vec::new(); cover.items.len()];
     for (_, items) in &cover.moves {
         match items[..] {

@@ -1,0 +1,86 @@
+//! A gamble with a person playing it.
+
+use outwit_engine::best_effort::{Manner, sample_payoffs};
+use outwit_input::{Error, Result, Text};
+use outwit_kit::counted;
+use outwit_registry::host::AnyPuzzle;
+use outwit_registry::kinds::gamble::Erased;
+use outwit_registry::{Engine, Job, Play, Puzzle};
+
+use super::{Gamble, paid, prospects};
+use crate::game::hosting::{Hosting, Lobby, Playback};
+use crate::game::replay::{Due, Game, Standing};
+use crate::hint::Hint;
+use crate::instance::Instance;
+use crate::numbers::{number_text, payoff_text};
+use crate::question::flags::{SEED, STRATEGY};
+use crate::request::{Given, Request};
+use crate::story::Story;
+use crate::task::Task;
+
+impl Hosting for Gamble {
+    fn lobby(&self) -> Lobby {
+        Lobby {
+            heading: "Try your luck",
+            about: "The dice are fair, and some choices are still better than others.",
+            playback: Playback::Narrated,
+            ..Lobby::SECRETS
+        }
+    }
+
+    fn manner(&self, game: &Game, is_easy: bool) -> Manner<AnyPuzzle> {
+        let paid = game.instance.entry.kind.erased::<Erased>().paid;
+        let payoff = move |rules: &AnyPuzzle, play: &Play<AnyPuzzle>| paid(rules, play).low();
+        Manner { patience: game.patience, is_easy, payoff: Some(Box::new(payoff)) }
+    }
+
+    fn uses_seed(&self, _: &Standing) -> bool {
+        true
+    }
+
+    fn ending(&self, standing: &Standing) -> Option<String> {
+        let instance = &standing.game.instance;
+        let payoff = number_text(&paid(instance, standing.referee.play()));
+        let length = counted(standing.length(), instance.entry.words.unit);
+        Some(format!("The game pays {} {payoff}, after {length}.", instance.sides()[0]))
+    }
+
+    fn hint(&self, standing: &Standing, job: &Job) -> Result<Hint> {
+        let (instance, state) = (&standing.game.instance, standing.referee.state());
+        match &standing.turn {
+            Due::Reply(mv) if !instance.rules.show_move(mv).is_empty() => {
+                return Err(Error::input("only the dice are to choose"));
+            }
+            Due::Reply(_) => return prospects(instance, job, state),
+            _ => {}
+        }
+        if let Some(exact) = standing.attempt(job, 0.6, |job| prospects(instance, job, state))? {
+            return Ok(exact);
+        }
+        let paid = |play: &Play<AnyPuzzle>| paid(instance, play).low();
+        let mut means = standing.guess(job, |cx| sample_payoffs(cx, state, &paid))?;
+        means.sort_by(|one, other| other.1.total_cmp(&one.1));
+        Ok(Hint::guessed(means.into_iter().map(|((mv, _), mean)| {
+            (instance.rules.show_move(&mv), format!("paid {mean:.2} on average in trial games"))
+        })))
+    }
+
+    fn optimum(&self, standing: &Standing, job: &Job) -> Result<Option<String>> {
+        let (instance, start) = (&standing.game.instance, &standing.referee.play().start);
+        let prospects = standing
+            .attempt(job, 0.8, |job| Ok(instance.engines.prospects(&instance.cx(job), start)?))?;
+        let best = prospects.and_then(|all| all.into_iter().next());
+        Ok(best.map(|it| format!("best play pays {} on average", payoff_text(&it.payoff))))
+    }
+
+    /// One game of best play, with the dice of this game's seed.
+    fn onward(&self, standing: &Standing, job: &Job) -> Result<(String, Story)> {
+        let Game { instance, seed, .. } = &standing.game;
+        let request = Request::new(instance.setup.clone(), &Text::argument("trace"))?;
+        let request =
+            request.with(STRATEGY, Given::typed("optimal"))?.with(SEED, Given::typed(seed))?;
+        let instance = Instance { start: standing.shown_position(), ..instance.clone() };
+        let report = Task::new(instance, request, |_| String::new())?.answer(job)?;
+        Ok((report.sentence(), report.story().cloned().expect("a trace has a play")))
+    }
+}

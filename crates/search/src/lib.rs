@@ -1,0 +1,37 @@
+//! Searches that are built on any engine's answers: whole strategies for either side, every
+//! shortest solution, and colourings. They run on erased rules, and so are compiled once.
+//!
+//! This crate is internal to Outwit and may change in any release.
+
+mod colouring;
+pub mod plan;
+mod portfolio;
+mod refutation;
+mod solutions;
+
+pub use colouring::colouring;
+use std::sync::Arc;
+
+use outwit_registry::host::AnyPuzzle;
+use outwit_registry::{Cx, Datum, Stop};
+pub use portfolio::{AnyEngine, Credited, GENERIC, GENERIC_ENGINES, Portfolio};
+pub use refutation::{MOST_BYTES, MOST_POSITIONS, Refutation};
+pub use solutions::each_solution;
+
+/// What a search works on.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    /// The rules and the budget.
+    pub cx: Cx<'a, AnyPuzzle>,
+    /// The engines that rate positions.
+    pub engines: &'a Arc<Portfolio>,
+    /// The start that the user fixed.
+    pub start: Option<&'a Datum>,
+}
+
+/// Refuses a size that passes its limit.
+pub fn within(size: usize, most: usize, what: &str) -> Result<(), Stop> {
+    (size <= most)
+        .then_some(())
+        .ok_or_else(|| Stop::too_large(format!("it would take over {most} {what}")))
+}
