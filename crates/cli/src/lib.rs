@@ -77,7 +77,7 @@ pub fn run(args: Vec<OsString>, python: Option<&dyn Interpreter>) -> u8 {
         let python = python.filter(|_| !loaded.files.is_empty());
         let mut session = Session::new(loaded.registry, &cli.common, interrupt.clone());
         session.supervisor.host = python.map(|python| python.host(shares_rules));
-        session.sources = loaded.files.iter().map(Into::into).collect();
+        session.sources = python.map(Interpreter::sources).unwrap_or_default();
         session.files = loaded.files;
         catching(|| commands::run(cli.command, &session, tool_args))?
     });

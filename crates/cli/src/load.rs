@@ -2,7 +2,7 @@
 //! request.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
 use itertools::Itertools;
@@ -16,6 +16,10 @@ use crate::args::commands::Cli;
 pub trait Interpreter {
     /// Runs a file, and gives each puzzle that it defines, with the name of its class.
     fn load(&self, file: &Path) -> Result<Vec<(&'static str, Entry)>>;
+
+    /// What the loaded rules were made from: their files, and the user's modules and data that
+    /// those read. The order is the same on any machine.
+    fn sources(&self) -> Vec<PathBuf>;
 
     /// Where jobs are to run. They may be told to share one set of rules, and so its locks.
     fn host(&self, shares_rules: bool) -> Host;
@@ -82,7 +86,7 @@ fn no_python() -> Error {
 }
 
 /// The same for any two ways to write one file's path.
-fn identity(file: &str) -> std::path::PathBuf {
+fn identity(file: &str) -> PathBuf {
     std::fs::canonicalize(file).unwrap_or_else(|_| file.into())
 }
 

@@ -45,7 +45,7 @@ impl Dialect for PyPuzzle {
 
 impl Dialect for Solo<PySolitaire> {
     fn binding(&self) -> Option<&Py<PyAny>> {
-        Some(&self.binding)
+        Some(&self.notation.binding)
     }
 
     fn seen(&self, position: &Value) -> Result<Value, Value> {
@@ -59,7 +59,7 @@ impl Dialect for Solo<PySolitaire> {
 
 impl Dialect for Versus<PyDuel> {
     fn binding(&self) -> Option<&Py<PyAny>> {
-        Some(&self.binding)
+        Some(&self.notation.binding)
     }
 
     fn seen(&self, turn: &Turn<Value>) -> Result<Value, Option<Value>> {
@@ -73,7 +73,7 @@ impl Dialect for Versus<PyDuel> {
 
 impl Dialect for Wager<PyGamble> {
     fn binding(&self) -> Option<&Py<PyAny>> {
-        Some(&self.binding)
+        Some(&self.notation.binding)
     }
 
     fn seen(&self, position: &Value) -> Result<Value, Option<Value>> {
@@ -95,7 +95,7 @@ impl Dialect for Inquiry<PyDeduction> {
     }
 
     fn meant(&self, _: &Option<Value>, choice: Value) -> Result<Self::Move, Stop> {
-        match attached(|py| Say::read(choice.bind(py)).unwrap_or_else(|error| raise(py, error))) {
+        match attached(|py| Say::read(&choice.given(py)).unwrap_or_else(|error| raise(py, error))) {
             Say::Verdict(secret) => Ok(self.naming(&secret).unwrap_or(Say::Verdict(secret))),
             question => Ok(question),
         }
@@ -114,7 +114,7 @@ impl Dialect for AnyPuzzle {
     }
 
     fn meant(&self, view: &Datum, choice: Value) -> Result<Datum, Stop> {
-        self.parse_move(view, &attached(|py| choice.bind(py).to_string()))
+        self.parse_move(view, &attached(|py| choice.given(py).to_string()))
     }
 }
 

@@ -10,12 +10,15 @@ use std::time::{Duration, Instant};
 
 use outwit_registry::{Job, Stop};
 use parking_lot::Mutex;
-use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::{PyTypeInfo, ffi};
 
 /// Longer than the 5 ms that a waiting thread lets pass before it asks for the lock.
 const TURN: Duration = Duration::from_millis(20);
+/// How long a halted job has to say what it knows, before its rules are interrupted.
+const RESPITE: Duration = Duration::from_millis(120);
+/// Rules that have swallowed so many interruptions would swallow them all.
+const MOST_INTERRUPTIONS: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tenure {
@@ -33,11 +36,18 @@ thread_local! {
     static TENURE: Cell<Tenure> = const { Cell::new(Tenure::EachCall) };
     static TAKEN: Cell<Option<(ffi::PyGILState_STATE, Instant)>> = const { Cell::new(None) };
     static DISCARDED: Cell<u8> = const { Cell::new(0) };
+    static INTERRUPTIONS: Cell<u8> = const { Cell::new(0) };
     static JOB: RefCell<Option<Job>> = const { RefCell::new(None) };
 }
 
-/// Each hosted job, with Python's number for its thread.
-static HOSTED: Mutex<Vec<(Job, u64)>> = Mutex::new(Vec::new());
+struct Hosted {
+    job: Job,
+    /// Python's number for its thread.
+    thread: u64,
+    seen_halted: Option<Instant>,
+}
+
+static HOSTED: Mutex<Vec<Hosted>> = Mutex::new(Vec::new());
 /// How many threads may yet need the interpreter.
 static GUESTS: AtomicUsize = AtomicUsize::new(0);
 
@@ -110,12 +120,21 @@ pub(crate) fn host_sharing(job: &Job, work: &mut (dyn FnMut() + Send)) {
     JOB.set(Some(job.clone()));
     // The thread state lasts as long as this, and making one costs as much as fifty calls.
     Python::attach(|py| {
-        let thread = py.import("threading").and_then(|it| it.call_method0("get_ident")?.extract());
-        let thread: u64 = thread.unwrap_or_default();
-        HOSTED.lock().push((job.clone(), thread));
+        let thread = this_thread(py);
+        HOSTED.lock().push(Hosted { job: job.clone(), thread, seen_halted: None });
         py.detach(work);
-        HOSTED.lock().retain(|(_, other)| *other != thread);
+        HOSTED.lock().retain(|it| it.thread != thread);
+        let _only_tidies = process(py).and_then(|it| it.call_method0("leave_thread"));
     });
+}
+
+fn process(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
+    py.import("outwit._process")
+}
+
+fn this_thread(py: Python<'_>) -> u64 {
+    let thread = py.import("_thread").and_then(|it| it.call_method0("get_ident")?.extract());
+    thread.unwrap_or_default()
 }
 
 /// Why the job of this thread was halted, if it was.
@@ -126,10 +145,39 @@ pub(crate) fn halted() -> Option<Stop> {
 /// Raises an exception in the rules of every halted job, since they may be slow or endless.
 #[allow(unsafe_code)]
 pub(crate) fn interrupt_halted_rules(py: Python<'_>) {
-    for (_, thread) in HOSTED.lock().iter().filter(|(job, _)| job.check().is_err()) {
-        let exception = PyKeyboardInterrupt::type_object_raw(py).cast();
-        // SAFETY: the lock is held, and a thread that is not there is passed over.
-        unsafe { ffi::PyThreadState_SetAsyncExc(*thread as _, exception) };
+    let Ok(exception) = process(py).and_then(|it| it.getattr("Halt")) else { return };
+    for hosted in HOSTED.lock().iter_mut().filter(|it| it.job.check().is_err()) {
+        if hosted.seen_halted.get_or_insert_with(Instant::now).elapsed() >= RESPITE {
+            // SAFETY: the lock is held, and a thread that is not there is passed over.
+            unsafe { ffi::PyThreadState_SetAsyncExc(hosted.thread as _, exception.as_ptr()) };
+        }
+    }
+}
+
+/// Is called on a job's thread by the exception that interrupts it. A thread that keeps swallowing
+/// those is put to sleep for good, since one that runs as the interpreter ends would crash it.
+#[pyfunction]
+pub(crate) fn note_halt(py: Python<'_>) {
+    INTERRUPTIONS.set(INTERRUPTIONS.get() + 1);
+    if INTERRUPTIONS.get() >= MOST_INTERRUPTIONS {
+        let thread = this_thread(py);
+        HOSTED.lock().retain(|it| it.thread != thread);
+        GUESTS.fetch_sub(1, SeqCst);
+        py.detach(|| {
+            loop {
+                std::thread::park();
+            }
+        })
+    }
+}
+
+/// What a method gives after it has swallowed an interruption means nothing.
+#[inline]
+pub(crate) fn end_if_interrupted() {
+    if INTERRUPTIONS.get() > 0
+        && let Some(stop) = halted()
+    {
+        std::panic::resume_unwind(Box::new(stop));
     }
 }
 
@@ -163,7 +211,7 @@ pub(crate) fn wait_for_jobs(py: Python<'_>) {
     const PATIENCE: Duration = Duration::from_secs(2);
     let began = Instant::now();
     while GUESTS.load(SeqCst) > 0 && began.elapsed() < PATIENCE {
-        HOSTED.lock().iter().for_each(|(job, _)| job.halt(outwit_registry::Limit::Cancelled));
+        HOSTED.lock().iter().for_each(|it| it.job.halt(outwit_registry::Limit::Cancelled));
         interrupt_halted_rules(py);
         py.detach(|| std::thread::sleep(TURN));
     }

@@ -19,6 +19,7 @@ mod rules {
     pub(crate) mod deduction;
     pub(crate) mod duel;
     pub(crate) mod gamble;
+    pub(crate) mod notation;
     pub(crate) mod puzzle;
     pub(crate) mod solitaire;
 }
@@ -29,14 +30,20 @@ mod watch;
 
 use outwit_catalog as _;
 
+/// Only this library's allocations go through it.
+#[global_allocator]
+static METER: outwit_system::Meter = outwit_system::Meter;
+
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use crate::{
         ask::{ask, puzzles},
         command::run_command,
-        interpreter::wait_for_jobs,
+        interpreter::{note_halt, wait_for_jobs},
         outlook::Outlook,
+        rules::notation::is_alike,
+        watch::default_memory,
     };
 
     #[pymodule_export]

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use outwit_registry::{heeding, hook};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyTuple};
+use pyo3::types::{PyIterator, PyList, PyRange, PyTuple};
 use pyo3::{Borrowed, IntoPyObjectExt};
 
-use crate::interpreter::attached;
+use crate::interpreter::{attached, end_if_interrupted};
 use crate::raised::raise;
 use crate::read::Read;
 use crate::value::Held;
@@ -101,6 +101,7 @@ impl Method {
             true => self.python.bind(py).call_method1("carefully", args),
             false => self.call.bind(py).call1(args),
         };
+        end_if_interrupted();
         result.unwrap_or_else(|error| self.blame(args, error))
     }
 
@@ -111,7 +112,17 @@ impl Method {
 
     fn iterate(&self, args: &Bound<'_, PyAny>, result: &Bound<'_, PyAny>) -> Held {
         const WANTED: &str = "an iterable, such as a list";
-        let items = result.try_iter();
+        let is_sequence = result.is_instance_of::<PyList>()
+            || result.is_instance_of::<PyTuple>()
+            || result.is_instance_of::<PyRange>()
+            || result.is_instance_of::<PyIterator>();
+        let items = match is_sequence {
+            true => result.try_iter(),
+            false => {
+                let listed = self.python.bind(args.py()).call_method1("listed", (args, result));
+                listed.and_then(|it| it.try_iter())
+            }
+        };
         Held::new(items.unwrap_or_else(|error| self.refuse(args, result, WANTED, error)).into_any())
     }
 
@@ -119,8 +130,9 @@ impl Method {
         heeding(std::iter::from_fn(move || {
             attached(|py| {
                 let args = args.get().bind(py);
-                let item = items.get().bind(py).cast::<PyIterator>().ok()?.clone().next()?;
-                Some(self.read(args, &item.unwrap_or_else(|error| self.blame(args, error))))
+                let item = items.get().bind(py).cast::<PyIterator>().ok()?.clone().next();
+                end_if_interrupted();
+                Some(self.read(args, &item?.unwrap_or_else(|error| self.blame(args, error))))
             })
         }))
     }

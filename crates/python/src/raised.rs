@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use outwit_registry::fail;
+use outwit_registry::{Stop, fail};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use crate::interpreter::halted;
@@ -38,9 +39,9 @@ impl std::error::Error for Raised {}
 /// Ends the question with an exception, unless that was only how a halted job was stopped.
 #[cold]
 pub(crate) fn raise(py: Python<'_>, error: PyErr) -> ! {
-    let raised = Raised::new(py, error);
-    match halted() {
+    let is_starved = error.is_instance_of::<PyMemoryError>(py);
+    match halted().or_else(|| is_starved.then(|| Stop::too_large("Python was refused memory"))) {
         Some(stop) => std::panic::resume_unwind(Box::new(stop)),
-        None => fail(raised),
+        None => fail(Raised::new(py, error)),
     }
 }

@@ -5,7 +5,8 @@ use outwit_registry::{Abstraction, Cover, Fraction, Outcome, Say, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern as name;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyString};
 
 use crate::value::Value;
 
@@ -32,7 +33,7 @@ impl<T: Read> Read for Option<T> {
 }
 
 impl Read for Value {
-    const WANTED: &str = "a hashable value";
+    const WANTED: &str = "a value that can be compared";
 
     #[inline]
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
@@ -100,10 +101,19 @@ impl Read for Outcome {
 }
 
 impl Read for Fraction {
-    const WANTED: &str = "an int or a Fraction, with terms below 2**63";
+    const WANTED: &str = "a number whose fraction has terms below 2**63";
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        static EXACT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let py = object.py();
+        if object.is_instance_of::<PyInt>() {
+            let whole = Some(object.extract()?).filter(|&whole| whole > i64::MIN);
+            return whole.map(Self::from_integer).ok_or_else(unwanted);
+        }
+        let object = match object.hasattr(name!(py, "denominator"))? {
+            true => object.clone(),
+            false => EXACT.import(py, "outwit._numbers", "exact")?.call1((object,))?,
+        };
         let [above, below] = [name!(py, "numerator"), name!(py, "denominator")]
             .map(|term| object.getattr(term)?.extract::<i64>());
         match (above?, below?) {
@@ -119,8 +129,7 @@ fn pair<A: Read, B: Read>(object: &Bound<'_, PyAny>) -> PyResult<(A, B)> {
 }
 
 impl Read for (Fraction, Value) {
-    const WANTED: &str =
-        "pairs (weight, position), of an int or a Fraction below 2**63 and a hashable value";
+    const WANTED: &str = "pairs (weight, position), with the terms of each weight below 2**63";
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
         pair(object)
@@ -128,7 +137,7 @@ impl Read for (Fraction, Value) {
 }
 
 impl Read for (Value, Value) {
-    const WANTED: &str = "a pair (move, memory) of hashable values";
+    const WANTED: &str = "a pair (move, memory)";
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
         pair(object)
@@ -162,7 +171,7 @@ pub(crate) fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyA
 }
 
 impl Read for Say<Value, Value> {
-    const WANTED: &str = "a hashable question, or outwit.Verdict(secret)";
+    const WANTED: &str = "a question, or outwit.Verdict(secret)";
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
         match object.is_instance(&class(object.py(), "Verdict")?)? {

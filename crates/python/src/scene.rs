@@ -1,6 +1,6 @@
 //! `outwit.Scene` as Rust's. The package has checked it already.
 
-use outwit_registry::{Cell, Gesture, Motion, Scene, Shape, Side};
+use outwit_registry::{Cell, Counter, Gesture, Layout, Motion, Scene, Shape, Side};
 use pyo3::prelude::*;
 
 use crate::read::Read;
@@ -16,6 +16,10 @@ struct GivenScene {
     gesture: Option<GivenGesture>,
     spin: Option<(usize, usize)>,
     carry: Option<Vec<usize>>,
+    edges: Vec<GivenCell>,
+    regions: Vec<(String, Vec<usize>)>,
+    counters: Vec<(String, String)>,
+    places: Vec<(f64, f64)>,
 }
 
 #[derive(FromPyObject)]
@@ -33,6 +37,9 @@ struct GivenCell {
     dark: bool,
     side: Option<String>,
     colour: Option<u8>,
+    glyph: Option<String>,
+    joined: Option<usize>,
+    ends: Option<(usize, usize)>,
 }
 
 impl From<GivenCell> for Cell {
@@ -42,10 +49,13 @@ impl From<GivenCell> for Cell {
             "disc" => Shape::Disc,
             "empty" => Shape::Empty,
             "hole" => Shape::Hole,
+            "die" => Shape::Die,
+            "edge" => Shape::Edge,
             _ => Shape::Tile,
         });
         cell.side = given.side.map(|side| if side == "first" { Side::First } else { Side::Second });
-        cell.colour = given.colour;
+        (cell.colour, cell.glyph) = (given.colour, given.glyph);
+        (cell.joined, cell.ends) = (given.joined, given.ends);
         let cell = cell.label(given.label).upside_down(given.upside_down);
         cell.highlighted(given.highlighted).dark(given.dark)
     }
@@ -60,15 +70,27 @@ impl Read for Scene {
         let mut scene = match given.layout.as_str() {
             "ring" => Self::ring(cells),
             "hex" => Self::hex(given.cols, cells),
+            "graph" => Self::graph(given.places.iter().zip(cells).map(|(at, it)| (at.0, at.1, it))),
             _ => Self::grid(given.cols, cells),
         };
+        if given.layout == "stacks" {
+            scene.layout = Layout::Stacks(given.cols.max(1));
+        }
+        for (label, cells) in given.regions {
+            scene = scene.region(label, cells);
+        }
+        scene.counters.extend(given.counters.iter().map(|(label, it)| Counter::new(label, it)));
         scene.gesture = given.gesture.map(|gesture| match gesture {
-            GivenGesture::Named(name) if name == "rectangle" => Gesture::Rectangle,
-            GivenGesture::Named(_) => Gesture::Tap,
+            GivenGesture::Named(name) => match name.as_str() {
+                "pair" => Gesture::Pair,
+                "rectangle" => Gesture::Rectangle,
+                "one_per_row" => Gesture::OnePerRow,
+                _ => Gesture::Tap,
+            },
             GivenGesture::Pick(most) => Gesture::Pick(most),
         });
         let spin = given.spin.map(|(one, other)| Motion::Spin(one, other));
         scene.motion = spin.or(given.carry.map(Motion::Carry));
-        Ok(scene.arrows(given.arrows).title(given.title).caption(given.caption))
+        Ok(scene.edges(given.edges).arrows(given.arrows).title(given.title).caption(given.caption))
     }
 }

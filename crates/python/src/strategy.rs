@@ -63,7 +63,7 @@ impl<P: Dialect> Strategy<P> for Player {
             Some(memory) => (choice, *memory) = self.choose.get((&*memory, &seen)),
             None => choice = self.choose.get((&seen,)),
         }
-        if !attached(|py| choice.bind(py).is_none()) {
+        if !attached(|py| choice.given(py).is_none()) {
             return rules.meant(view, choice);
         }
         let is_legal = |mv: &P::Move| rules.moves(view).take(MOVES_SEARCHED).any(|it| it == *mv);

@@ -21,12 +21,19 @@ thread_local! {
     static WATCHES: RefCell<Vec<Watch>> = const { RefCell::new(Vec::new()) };
 }
 
+/// The bytes that a question may take unless it is told.
+#[pyfunction]
+pub(crate) fn default_memory() -> u64 {
+    outwit_system::default_memory()
+}
+
 /// Lets go of the interpreter for work whose jobs have the [`watcher`].
 pub(crate) fn watching<T: Send>(
     py: Python<'_>,
     report: Option<Py<PyAny>>,
     work: impl FnOnce() -> T + Send,
 ) -> PyResult<T> {
+    outwit_system::embed();
     WATCHES.with_borrow_mut(|all| all.push(Watch { report, raised: None }));
     let done = py.detach(work);
     WATCHES.with_borrow_mut(Vec::pop).and_then(|watch| watch.raised).map_or(Ok(done), Err)

@@ -2,6 +2,7 @@ import os
 import shlex
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
@@ -23,5 +24,24 @@ def command(tmp_path):
         assert done.returncode == code, done.stdout + done.stderr
         assert "panicked" not in done.stderr
         return done
+
+    return run
+
+
+@pytest.fixture
+def script():
+    """Runs source in an interpreter of its own, and gives what it prints."""
+
+    def run(source, *flags, **env):
+        done = subprocess.run(
+            [sys.executable, *flags, "-c", textwrap.dedent(source)],
+            cwd=os.path.dirname(__file__),
+            capture_output=True,
+            text=True,
+            timeout=300,
+            env=os.environ | env,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout.strip()
 
     return run

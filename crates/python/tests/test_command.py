@@ -120,7 +120,7 @@ def test_parameters_take_the_types_of_their_annotations(command, tmp_path):
             "`mine.py:A`, `mine.py:B`",
         ),
         ("from shelf import Nim\nclass A(Nim):\n def play(s, p, m): 1 / 0", "line 3, in play"),
-        ("from shelf import Nim\nclass A(Nim):\n def play(s, p, m): return []", "`tuple(...)`"),
+        ("from shelf import Nim\nclass A(Nim):\n def play(s, p, m): sum(p)", "`return` missing"),
         ("import outwit\nclass A(outwit.Duel): pass", "def start(self):"),
     ],
 )

@@ -17,10 +17,6 @@ def varied(base, **methods):
 @pytest.mark.parametrize(
     ("base", "name", "method", "words"),
     [
-        (Nim, "start", lambda self: [1, 2], "`Mine.start()` gave [1, 2]. That is a list"),
-        (Nim, "play", lambda self, p, m: list(p), "write `tuple(...)` around it"),
-        (Nim, "play", lambda self, p, m: ({1}, 2), "holds a set, which is not hashable"),
-        (Nim, "moves", lambda self, p: [[0, 1]], "gave [0, 1]. That is a list"),
         (Nim, "moves", lambda self, p: None, "Is a `return` missing?"),
         (Nim, "outcome", lambda self, p: False, "Outcome.WIN, LOSS or DRAW, or None"),
         (Nim, "play", lambda self, p: p, "Write `def play(self, position, move):`"),
@@ -32,10 +28,7 @@ def varied(base, **methods):
         (Pancakes, "heuristic", lambda self, p: 0, "did you mean `lower_bound`?"),
         (Pancakes, "cost", lambda self, m: -1, "from 0 to"),
         (Pancakes, "ranks", lambda self: 6, "def unrank(self, rank):"),
-        (Pig, "results", lambda self, p, m: [(1 / 6, p)], "write Fraction(1, 6)"),
-        (Pig, "results", lambda self, p, m: [(1, list(p))], "write `tuple(...)`"),
         (Pig, "results", lambda self, p, m: [p], "pairs (weight, position)"),
-        (Mastermind, "answer", lambda self, s, q: {}, "That is a dict"),
         (Fox, "replies", lambda self, s, m: [], "`replies` is empty"),
     ],
 )

@@ -7,14 +7,16 @@ mod account;
 mod checkpoint;
 mod files;
 mod memory;
+mod meter;
 mod origin;
 mod program;
 mod supervise;
 
-pub use account::Meter;
+pub use account::embed;
 pub use checkpoint::Checkpoints;
 pub use files::{MAX_FILE_BYTES, read_text, read_text_within, write_atomically};
 pub use memory::default_memory;
+pub use meter::Meter;
 pub use origin::Origin;
 pub use program::{Program, kill_programs};
 pub use supervise::{Host, Interrupt, Supervisor};

@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 use outwit_core::{Budget, Job, Limit, Stop, catching};
 
 use crate::account::Account;
+use crate::memory::mappable;
 
 const POLL: Duration = Duration::from_millis(10);
 /// How long halted work is waited for. Freeing a large search can take many seconds, and a method
 /// of the rules may never return.
 const GRACE: Duration = Duration::from_millis(500);
+const STACK: usize = 64 << 20;
 
 /// A switch that cancels the jobs of the supervisors that hold it, and no others.
 #[derive(Clone, Debug, Default)]
@@ -67,17 +69,18 @@ impl Supervisor {
         job: &Job,
         work: impl FnOnce(&Job) -> Result<T, E> + Send + 'static,
     ) -> Result<T, E> {
-        let (budget, began, account) = (job.budget(), Instant::now(), Arc::new(Account::open(job)));
+        let (budget, began) = (job.budget(), Instant::now());
+        let account = Arc::new(Account::open(job, self.host.is_some()));
         let (own_job, own_account) = (job.clone(), Arc::downgrade(&account));
         let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.host.map_or(budget.threads.unwrap_or(0), |_| 1))
-            .stack_size(64 << 20)
+            .num_threads(self.host.map_or_else(|| threads(&budget), |_| 1))
+            .stack_size(STACK)
             .start_handler(move |_| {
                 own_job.adopt_thread();
-                own_account.upgrade().inspect(|account| account.adopt_thread());
+                own_account.upgrade().inspect(|account| account.adopt_thread(&own_job));
             })
             .build()
-            .map_err(|error| Stop::bad_input(format!("cannot start the threads: {error}")))?;
+            .map_err(|error| Stop::too_large(format!("its threads cannot be started: {error}")))?;
         let (sender, receiver) = mpsc::channel();
         let (span, own_job, own_account) = (tracing::Span::current(), job.clone(), account.clone());
         let host = self.host.unwrap_or(|_, work| work());
@@ -114,6 +117,14 @@ impl Supervisor {
             }
         }
     }
+}
+
+/// How many threads a job gets. With 0, rayon chooses.
+fn threads(budget: &Budget) -> usize {
+    // Each maps its stack and a heap as large. Under `ulimit -v` they get a quarter of the space.
+    let fitting = mappable().map(|bytes| (bytes / (8 * STACK as u64)).max(1) as usize);
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    budget.threads.or(fitting.map(|fitting| fitting.min(cores()))).unwrap_or(0)
 }
 
 #[cfg(test)]

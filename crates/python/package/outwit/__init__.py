@@ -6,7 +6,8 @@ Subclass `Solitaire`, `Duel`, `Deduction`, `Gamble` or `Puzzle`, and give an ins
 
 import atexit as _atexit
 
-from . import _native
+# `_process` imports `threading`, which takes the thread that first imports it for the main one.
+from . import _native, _process  # noqa: F401
 from ._answer import Answer, Number, Record, Round
 from ._cover import Cover
 from ._errors import BadInput, BrokenRules, Error, OverBudget
@@ -34,6 +35,7 @@ from ._questions import (
 )
 from ._scene import Cell, Scene
 from ._strategies import Strategy, strategy
+from ._sweep import sweep
 from ._values import Abstraction, Outcome, Throw, Verdict
 
 __version__: str = _native.VERSION
@@ -73,6 +75,7 @@ __all__ = [
     "solve",
     "strategy",
     "study",
+    "sweep",
     "trace",
     "verify",
 ]

@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from ._binding import Ledger
 from ._errors import OverBudget
+from ._mutable import plain
 from ._values import Outcome
 
 _WHOLE_NUMBERS = {"length", "at_least", "count", "states", "histogram", "histogram_so_far"}
@@ -18,7 +19,7 @@ _MOVES = {"move", "best", "winning_moves"}
 _POSITIONS = {"position", "positions", "hardest", "start"}
 _SOMETIMES_LEFT_OUT = {
     *("at_least", "counting_bound", "failure", "loop_from", "method", "reason", "replay"),
-    *("theorem", "winning_moves", "payoff_limit"),
+    *("theorem", "winning_moves", "payoff_limit", "stopped"),
 }
 
 
@@ -69,25 +70,25 @@ def _whole(digits: str) -> int:
     return int(Decimal(digits))
 
 
-def _value(name: str, plain: Any, ledger: Ledger) -> Any:
+def _value(name: str, field: Any, ledger: Ledger) -> Any:
     """A field of the JSON as Python has it."""
-    if isinstance(plain, list):
-        return [_value(name, item, ledger) for item in plain]
-    if isinstance(plain, dict) and plain.keys() == {"exact", "low", "high"}:
-        exact = plain["exact"] and Fraction(*map(_whole, plain["exact"].split("/")))
-        return Number(exact, plain["low"], plain["high"])
-    if isinstance(plain, dict):
-        fields = {key: _value(key, it, ledger) for key, it in plain.items()}
+    if isinstance(field, list):
+        return [_value(name, item, ledger) for item in field]
+    if isinstance(field, dict) and field.keys() == {"exact", "low", "high"}:
+        exact = field["exact"] and Fraction(*map(_whole, field["exact"].split("/")))
+        return Number(exact, field["low"], field["high"])
+    if isinstance(field, dict):
+        fields = {key: _value(key, it, ledger) for key, it in field.items()}
         return Round(**fields) if name == "line" else Record(**fields)
-    if not isinstance(plain, str):
-        return plain
-    if name == "outcome" and plain in list(Outcome):
-        return Outcome(plain)
-    if name in _WHOLE_NUMBERS and plain.isdigit():
-        return _whole(plain)
+    if not isinstance(field, str):
+        return field
+    if name == "outcome" and field in list(Outcome):
+        return Outcome(field)
+    if name in _WHOLE_NUMBERS and field.isdigit():
+        return _whole(field)
     if name in _MOVES:
-        return ledger.moves.get(plain, plain)
-    return ledger.positions.get(plain, plain) if name in _POSITIONS else plain
+        return ledger.moves.get(field, field)
+    return ledger.positions.get(field, field) if name in _POSITIONS else field
 
 
 class Answer:
@@ -110,7 +111,7 @@ class Answer:
         self._json, self._html = reply["json"], reply["html"]
         vars(self).update({key: _value(key, it, ledger) for key, it in self.json().items()})
         if reply["play"]:
-            self.start, rounds = reply["play"]
+            self.start, rounds = plain(reply["play"])
             self.line[: len(rounds)] = [Round(*it) for it in rounds]
 
     def __getattr__(self, name: str) -> Any:
@@ -153,6 +154,10 @@ class Answer:
 def over_budget(answer: Answer) -> OverBudget:
     """The error for an answer that says only what was known when its job was stopped."""
     error = OverBudget(str(answer))
+    error.answer = answer
+    vars(answer).setdefault("summary", str(answer))
+    for name in ("outcome", "length"):
+        vars(answer).setdefault(name, None)
     for name in ("stopped", "known", "outcome", "at_least", "histogram_so_far"):
         setattr(error, name, vars(answer).get(name))
     return error

@@ -10,6 +10,7 @@ from ._binding import Binding, Ledger
 from ._contract import check_class
 from ._errors import BadInput, BrokenRules
 from ._kinds.rules import Rules
+from ._mutable import plain
 from ._progress import reporting
 from ._request import Request
 from ._strategies import Recipe, recipe_for
@@ -25,6 +26,7 @@ class Asking:
     """One question on its way."""
 
     def __init__(self, question: str, puzzle: Subject, keywords: dict[str, Any]) -> None:
+        keywords = {name: plain(value) for name, value in keywords.items()}
         self.request, self._ledger = Request(question), Ledger()
         self._recipe: Recipe | None = None
         self._binding: Binding | None = None
@@ -124,7 +126,7 @@ def class_of(puzzle: object) -> type[Rules]:
     if not issubclass(cls, Rules):
         raise BadInput(
             f"{puzzle!r} is no puzzle. Give the name of a built-in one, or an instance of your "
-            "subclass of outwit.Solitaire, Duel, Deduction, Gamble or Puzzle"
+            "subclass of outwit.Solitaire, Duel or another kind"
         )
     return cls
 
@@ -139,4 +141,7 @@ def _instance(puzzle: Rules | type[Rules], keywords: dict[str, Any]) -> Rules:
     params = {name: keywords.pop(name) for name in names}
     if isinstance(puzzle, type):
         return puzzle(**params)
+    for field in _params.fields(cls):
+        if plain(value := getattr(puzzle, field.name)) is not value:
+            params.setdefault(field.name, plain(value))
     return dataclasses.replace(puzzle, **params) if params else puzzle

@@ -4,16 +4,18 @@ from collections.abc import Callable, Collection
 from random import Random
 from typing import Any
 
+from . import _slips
 from ._contract import check_arguments, hooks, is_written
 from ._errors import BadInput, Illegal
 from ._kinds.rules import Rules
-from ._method import Method
+from ._method import Method, Results
+from ._mutable import plain
 from ._scene import as_scene
 from ._values import Unread, Verdict
 
 Call = Callable[..., Any]
 
-_ALWAYS_CALLED = ("show_", "check_", "parse_", "starts")
+_ALWAYS_CALLED = ("show_", "check_", "parse_", "starts", "select")
 """The extension has no default of its own for these."""
 _POSITIONS = ("show_position", "show_state", "show_secret")
 _MOVES = ("show_move", "show_question")
@@ -31,7 +33,7 @@ def _noting(show: Call, note: Callable[[str, Any], None]) -> Call:
     def noted(value: object) -> object:
         shown = show(value)
         if isinstance(shown, str):
-            note(shown, value)
+            note(shown, plain(value))
         return shown
 
     return noted
@@ -85,6 +87,7 @@ class Binding:
         self.rules, self._ledger = rules, ledger
         self.methods: dict[str, Any] = {name: self._method(name) for name in hooks(rules._kind)}
         self.methods["binding"] = self
+        self.methods["notation"] = self.methods
 
     def _method(self, name: str) -> Method | None:
         cls = type(self.rules)
@@ -98,7 +101,12 @@ class Binding:
             return None
         shown = "start" if name == "starts" and not is_written(cls, name) else name
         is_pure = not (name.startswith(("show_", "check_", "parse_", "sample_")) or _is_drawn(name))
-        return Method(f"{cls.__name__}.{shown}", self._adapt(name, call), is_pure=is_pure)
+        return (Results if name == "results" else Method)(
+            f"{cls.__name__}.{shown}",
+            self._adapt(name, call),
+            is_pure=is_pure,
+            inspect=_slips.inspector(self.rules, name),
+        )
 
     def _adapt(self, name: str, call: Call) -> Call:
         cls, ledger = type(self.rules), self._ledger
@@ -112,7 +120,9 @@ class Binding:
             return _remembering(call)
         if name.startswith("sample_"):
             return lambda *args: call(*args[:-1], Random(args[-1]))
-        if name.startswith("parse_"):
+        if name == "play":
+            return _slips.alternating(self.rules, call)
+        if name.startswith("parse_") and name != "parse_answer":
             return _reading(call)
         if name.startswith("check_") and is_written(cls, name):
             return _checking(call)

@@ -5,22 +5,32 @@ import difflib
 import functools
 import inspect
 from collections.abc import Callable, Iterator
-from types import CodeType
 from typing import Any, cast
 
 from ._errors import BrokenRules
-from ._kinds.rules import Rules
+from ._kinds.rules import Rules, hyphenated
+from ._source import names_in, signature
 
 _CLOSE_ENOUGH = 0.82
 _STRATEGY_MARK = "_outwit_strategy"
+TURN_WORDS = ("to_move", "current_player", "side_to_move", "player_to_move", "whose_turn")
+ALTERNATES = "A Duel alternates: where a side may move twice running, write a Contest, with `turn`"
+_ENDINGS = (
+    *("terminal_test", "is_terminal", "terminal", "game_over", "is_game_over", "is_over"),
+    *("is_finished", "is_done", "is_end", "is_ended", "has_ended", "game_ended", "winner"),
+    *("check_winner", "check_win", "has_won", "is_win", "is_won", "is_draw", "is_loss", "is_lost"),
+    *("utility", "returns"),
+)
 _OTHER_WORDS = {
-    "canonicalise": "canonical",
-    "heuristic": "lower_bound",
-    "is_goal": "is_solved",
-    "is_over": "outcome",
-    "legal_moves": "moves",
-    "make_move": "play",
-    "winner": "outcome",
+    "canonical": ("canonicalise",),
+    "is_solved": ("is_goal", "goal_test", *_ENDINGS),
+    "lower_bound": ("heuristic",),
+    "moves": ("legal_moves", "possible_moves", "actions", "legal_actions"),
+    "opponents_turn": (*TURN_WORDS, "is_opponents_turn"),
+    "outcome": _ENDINGS,
+    "play": ("make_move", "apply_action"),
+    "turn": (*TURN_WORDS, "player"),
+    "cost": ("path_cost", "step_cost", "move_cost"),
 }
 """What other libraries call a hook."""
 _TOGETHER = [("ranks", "rank", "unrank"), ("abstractions", "pattern")]
@@ -28,7 +38,8 @@ _TOGETHER = [("ranks", "rank", "unrank"), ("abstractions", "pattern")]
 
 def _list_hooks(kind: type[Rules]) -> dict[str, Callable[..., Any]]:
     """Every method that a kind has, by name."""
-    return {name: it for name, it in vars(kind).items() if callable(it) and name[0] != "_"}
+    names = [name for base in kind.__mro__ for name in vars(base) if name[0] != "_"]
+    return {name: getattr(kind, name) for name in names if callable(getattr(kind, name))}
 
 
 # mypy takes a class that defines `__hash__` for one that is itself not hashable.
@@ -36,7 +47,7 @@ hooks = cast(Callable[[type[Rules]], dict[str, Callable[..., Any]]], functools.c
 
 
 def _arguments(hook: Callable[..., Any]) -> list[str]:
-    return list(inspect.signature(hook).parameters)[1:]
+    return list(signature(hook).parameters)[1:]
 
 
 def _heading(hook: Callable[..., Any]) -> str:
@@ -86,38 +97,46 @@ def strategies(cls: type[Rules]) -> dict[str, Any]:
     return {name: it for name, it in _members(cls).items() if hasattr(it, _STRATEGY_MARK)}
 
 
-def _names_in(member: object) -> Iterator[str]:
-    """The attributes that a method uses, whatever decorates it."""
-    if isinstance(member, CodeType):
-        yield from member.co_names
-        parts: list[object] = list(member.co_consts)
-    elif inspect.isclass(member):
-        parts = [it for it in vars(member).values() if inspect.isfunction(it)]
-    else:
-        inner = ("__code__", "__wrapped__", "__func__", "func", "fget")
-        parts = [
-            inspect.getattr_static(member, name, None) and getattr(member, name) for name in inner
-        ]
-    for part in parts:
-        if isinstance(part, CodeType) or inspect.isfunction(part):
-            yield from _names_in(part)
+def _unused(cls: type[Rules]) -> list[str]:
+    """The public methods that are no hooks, and that the class itself never calls."""
+    bases = [base for base in cls.__mro__ if base not in cls._kind.__mro__]
+    used = {name for base in bases for it in vars(base).values() for name in names_in(it)}
+    return [
+        name
+        for name, member in _members(cls).items()
+        if inspect.isroutine(member) and not hasattr(member, _STRATEGY_MARK)
+        if not (name[0] == "_" or name in hooks(cls._kind) or name in used)
+    ]
+
+
+def _word(name: str) -> str:
+    """`to_move` for `toMove` or `get_to_move`."""
+    return hyphenated(name).replace("-", "_").removeprefix("get_")
+
+
+def turn_method(cls: type[Rules]) -> str | None:
+    """The name of a duel's method that says whose turn it is in a position."""
+    for name, member in _members(cls).items() if "marks" in hooks(cls._kind) else ():
+        is_named = _word(name) in TURN_WORDS or (_word(name) == "player" and name in _unused(cls))
+        if is_named and inspect.isfunction(member) and len(signature(member).parameters) == 2:
+            return name
+    return None
 
 
 def _strays(cls: type[Rules]) -> Iterator[tuple[str, str]]:
     """Each method that nothing calls and that looks like a hook, with what was likely meant."""
-    members, own = _members(cls), hooks(cls._kind)
-    bases = [base for base in cls.__mro__ if base not in cls._kind.__mro__]
-    used = {name for base in bases for it in vars(base).values() for name in _names_in(it)}
+    own = hooks(cls._kind)
     unwritten = [name for name in own if not is_written(cls, name)]
-    for name, member in members.items():
-        is_method = inspect.isroutine(member) and not hasattr(member, _STRATEGY_MARK)
-        if not is_method or name[0] == "_" or name in own or name in used:
-            continue
-        near = difflib.get_close_matches(name.lower(), unwritten, 1, _CLOSE_ENOUGH)
-        near += [it for it in [_OTHER_WORDS.get(name)] if it in unwritten]
+    for name in _unused(cls):
+        word = _word(name)
+        meant = [it for it in unwritten if word in _OTHER_WORDS.get(it, ())]
+        meant += difflib.get_close_matches(name.lower(), unwritten, 1, _CLOSE_ENOUGH)
         others = [kind.__name__ for kind in Rules.__subclasses__() if name in hooks(kind)]
-        if near:
-            yield name, f"did you mean `{near[0]}`?"
+        if meant:
+            doc = f" It gives: {own['outcome'].__doc__}" if meant[0] == "outcome" else ""
+            yield name, f"did you mean `{meant[0]}`?{doc}"
+        elif "marks" in own and word in (*TURN_WORDS, "turn") and name != turn_method(cls):
+            yield name, f"{ALTERNATES}."
         elif others:
             yield name, f"only a {' or a '.join(others)} has it."
 
@@ -146,7 +165,7 @@ def check_arguments(rules: Rules, name: str) -> None:
     if not _arguments(hook) and not callable(member):
         return
     try:
-        inspect.signature(member).bind(*_arguments(hook))
+        signature(member).bind(*_arguments(hook))
     except ValueError:
         return  # A built-in function may have no signature.
     except TypeError:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ._text import text
+from ._text import in_order, text
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,9 @@ class Cover:
     """Every move that can come up, with the items that it covers."""
 
     def _numbered(self) -> tuple[list[str], list[tuple[Any, list[int]]]]:
-        numbers = {item: number for number, item in enumerate(self.items)}
-        moves = [(move, [numbers[it] for it in covered]) for move, covered in self.moves.items()]
+        numbers = {item: number for number, item in enumerate(in_order(self.items))}
+        moves = [
+            (move, [numbers[it] for it in in_order(covered)])
+            for move, covered in self.moves.items()
+        ]
         return [text(item) for item in numbers], moves

@@ -1,9 +1,17 @@
 """Outwit's own exceptions. An exception in the rules stays what it is."""
 
 import os
+import sys
 import traceback
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from ._values import Outcome
+
+if TYPE_CHECKING:
+    from ._answer import Answer
+
+_NOTE = "<outwit>"
 
 
 class Error(Exception):
@@ -40,17 +48,27 @@ class OverBudget(Error):
     """A length that no win can beat."""
     histogram_so_far: list[int] | None = None
     """The finished layers of a census."""
+    answer: "Answer"
+    """All of these as an answer."""
 
 
 class Illegal(ValueError):
     """Text that is none of the legal choices."""
 
 
+def add_note(error: BaseException, note: str) -> None:
+    """Python 3.10 prints no notes, so there it is also the name of a frame in the traceback."""
+    vars(error)["__notes__"] = [*getattr(error, "__notes__", []), note]
+    if sys.version_info < (3, 11):
+        with suppress(BaseException):
+            exec(compile("raise error", _NOTE, "exec").replace(co_name=note), {"error": error})
+
+
 def describe(error: BaseException) -> str:
     """An exception for a terminal: what it says, and then the author's part of its traceback."""
     if isinstance(error, Error):
         return str(error)
-    own = os.path.dirname(__file__) + os.sep
+    own = os.path.dirname(__file__) + os.sep, _NOTE
     frames = [
         it for it in traceback.extract_tb(error.__traceback__) if not it.filename.startswith(own)
     ]

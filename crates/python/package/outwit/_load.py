@@ -1,8 +1,12 @@
 """The puzzles of a file, for the command line."""
 
+import os
+import site
 import sys
+import sysconfig
 import types
 from pathlib import Path
+from typing import Any
 
 from ._contract import missing
 from ._errors import BadInput
@@ -24,9 +28,47 @@ def _run(path: Path) -> types.ModuleType:
     return module
 
 
-def load(file: str) -> list[tuple[str, Listing]]:
-    """Run a file, and list the puzzles that it defines. A base for others is none."""
-    module = _run(Path(file))
+class Loader:
+    """Runs files, and notes what else they were made from."""
+
+    def __init__(self) -> None:
+        self._opened: set[Path] = set()
+        self._is_loading = False
+        self._folders: set[Path] = set()
+
+    def load(self, file: str) -> list[tuple[str, Listing]]:
+        """The puzzles that a file defines."""
+        if not self._folders:
+            sys.addaudithook(self._hear)
+        self._folders |= {Path(file).resolve().parent, Path.cwd()}
+        self._is_loading = True
+        try:
+            return _puzzles(file, _run(Path(file)))
+        finally:
+            self._is_loading = False
+
+    def _hear(self, event: str, args: tuple[Any, ...]) -> None:
+        if self._is_loading and event == "open":
+            path, _, flags = args
+            if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_RDWR):
+                self._opened.add(Path(os.path.abspath(os.fsdecode(path))))
+
+    def sources(self) -> list[Path]:
+        """The user's own modules, and the files near them that they read as they were loaded."""
+        named = (getattr(it, "__dict__", {}).get("__file__") for it in [*sys.modules.values()])
+        opened = (it.resolve() for it in self._opened if it.suffix != ".pyc")
+        files = {Path(it).resolve() for it in named if isinstance(it, str)}
+        files |= {it for it in opened if any(map(it.is_relative_to, self._folders))}
+        installed = [*sysconfig.get_paths().values(), site.getusersitepackages()]
+        installed = [it for it in installed if it != sysconfig.get_path("data")]
+        installed += [os.path.dirname(__file__), sys.argv[0]]
+        foreign = [Path(it).resolve() for it in installed]
+        own = [it for it in files if it.is_file() and not any(map(it.is_relative_to, foreign))]
+        return sorted(own, key=lambda it: it.parts[::-1])
+
+
+def _puzzles(file: str, module: types.ModuleType) -> list[tuple[str, Listing]]:
+    """A base for others is none."""
     defined = dict.fromkeys(
         it
         for name, it in vars(module).items()

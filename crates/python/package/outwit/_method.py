@@ -1,50 +1,25 @@
 """One method as the extension calls it: the checks of its purity, and the words for its faults."""
 
-import dataclasses
 import enum
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from fractions import Fraction
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
 from itertools import chain, islice
+from numbers import Number
 from typing import Any
 
-from ._errors import BrokenRules
-from ._text import brief
+from ._errors import BrokenRules, add_note
+from ._mutable import copied, is_hashable, key
+from ._text import brief, in_order
 
 _ITEMS_COMPARED = 64
-_FROZEN = {
-    list: "write `tuple(...)` around it",
-    set: "write `frozenset(...)` around it",
-    dict: "write `tuple(sorted(it.items()))` or `frozenset(it.items())`",
-    bytearray: "write `bytes(...)` around it",
-}
 
 
-def _is_hashable(value: object) -> bool:
+def _without_key(value: object) -> str | None:
+    """The class of a part that has no key, if the value has such a part."""
     try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
-
-
-def _parts(value: object) -> Iterable[object]:
-    if dataclasses.is_dataclass(value):
-        return [getattr(value, field.name) for field in dataclasses.fields(value)]
-    return value if isinstance(value, tuple) else ()
-
-
-def _cure_for_unhashable(value: object, verb: str = "is") -> str:
-    for part in _parts(value) if isinstance(value, Hashable) else ():
-        if not _is_hashable(part):
-            return _cure_for_unhashable(part, "holds")
-    kind = type(value)
-    cure = next((cure for mutable, cure in _FROZEN.items() if isinstance(value, mutable)), None)
-    if dataclasses.is_dataclass(value):
-        cure = "write `@dataclass(frozen=True)`"
-    elif hasattr(value, "tobytes"):
-        cure = cure or "use its `.tobytes()`, or a tuple"
-    cure = cure or "use a tuple, or give the class `__eq__` and `__hash__`"
-    return f"That {verb} a {kind.__name__}, which is not hashable: {cure}"
+        key(value)
+    except TypeError as kind:
+        return str(kind)
+    return None
 
 
 def _is_by_identity(value: object) -> bool:
@@ -59,21 +34,28 @@ def _snapshot(value: object) -> object:
         return repr(getattr(value, "__dict__", slots))
     if type(value) is tuple and any(map(_is_by_identity, value[:_ITEMS_COMPARED])):
         return [_snapshot(part) for part in value]
-    return hash(value) if _is_hashable(value) else repr(value)
+    return hash(value) if is_hashable(value) else None
 
 
 class Method:
     """A method of some rules, or a strategy."""
 
-    def __init__(self, name: str, call: Callable[..., Any], *, is_pure: bool = True) -> None:
-        self.name, self.call, self.is_pure = name, call, is_pure
+    def __init__(
+        self,
+        name: str,
+        call: Callable[..., Any],
+        *,
+        is_pure: bool = True,
+        inspect: Callable[[tuple[Any, ...], Any], None] | None = None,
+    ) -> None:
+        self.name, self.call, self.is_pure, self._inspect = name, call, is_pure, inspect
         self.raised: BaseException | None = None
 
     def _spell(self, args: tuple[object, ...]) -> str:
         return f"`{self.name}({', '.join(map(brief, args))})`"
 
     def carefully(self, *args: object) -> object:
-        """Call it twice, and refuse it if it changes its arguments or its mind."""
+        """Call it twice, and refuse it if it changes its mind, or an argument that is no copy."""
         if not self.is_pure:
             return self.call(*args)
         before = [_snapshot(arg) for arg in args]
@@ -85,7 +67,8 @@ class Method:
                     "keeps every value: make a new one, and return that"
                 )
         second = self._once(args)[1]
-        if self._can_be_compared(first) and first is not second and first != second:
+        # What has no key is refused later.
+        if first is not second and not _without_key([first, second]) and key(first) != key(second):
             is_opaque = any(map(_is_by_identity, [first, *_items(first)]))
             raise BrokenRules(
                 f"{self._spell(args)} answers differently twice: {brief(first)}, and then "
@@ -96,52 +79,64 @@ class Method:
                     else "It must depend only on its arguments and the puzzle's parameters"
                 )
             )
+        if self._inspect:
+            self._inspect(args, result)
         return result
-
-    @staticmethod
-    def _can_be_compared(result: object) -> bool:
-        """An array has no plain `==`. It is refused later, for not being hashable."""
-        return all(
-            isinstance(it, list | set) or _is_hashable(it) for it in [result, *_items(result)]
-        )
 
     def _once(self, args: tuple[object, ...]) -> tuple[object, object]:
         """The result, and as much of it as is compared."""
-        result = self.call(*args)
+        result = self.call(*map(copied, args))
         if isinstance(result, Iterator):
-            head = list(islice(result, _ITEMS_COMPARED))
+            head = [copied(item) for item in islice(result, _ITEMS_COMPARED)]
             return chain(head, result), head
-        if isinstance(result, Iterable) and (not _is_hashable(result) or _is_by_identity(result)):
-            return result, list(islice(result, _ITEMS_COMPARED))
+        if isinstance(result, set | dict) or not isinstance(result, Iterable):
+            return result, copied(result)
+        if not is_hashable(result) or _is_by_identity(result):
+            return result, [copied(item) for item in islice(result, _ITEMS_COMPARED)]
         return result, result
+
+    def listed(self, args: tuple[object, ...], result: Any) -> Iterable[Any]:
+        """The items of a result that is no plain sequence."""
+        return in_order(result)
 
     def blame(self, args: tuple[object, ...], error: BaseException) -> None:
         """Note on an exception what call it came from."""
         if not isinstance(error, BrokenRules):
             self.raised = error
-            notes = getattr(error, "__notes__", [])
-            vars(error)["__notes__"] = [*notes, f"Outwit was calling {self._spell(args)}."]
+            add_note(error, f"Outwit was calling {self._spell(args)}.")
 
     def refuse(
-        self, args: tuple[object, ...], result: object, wanted: str, error: BaseException
+        self, args: tuple[object, ...], result: Any, wanted: str, error: BaseException
     ) -> BaseException:
         """The exception for a result that could not be read as what is wanted."""
-        if not isinstance(error, TypeError | ValueError | OverflowError | AttributeError):
+        is_unreadable = isinstance(error, TypeError | ValueError | OverflowError | AttributeError)
+        if isinstance(error, BrokenRules) or not is_unreadable:
             self.blame(args, error)
             return error
         gave = f"{self._spell(args)} gave {brief(result)}"
-        is_pair = "pair" in wanted and isinstance(result, tuple | list) and len(result) == 2
-        parts = list(result) if is_pair and isinstance(result, tuple | list) else [result]
-        unhashable = [part for part in parts if not _is_hashable(part)]
-        if "hashable" in wanted and unhashable and is_pair == ("pair" in wanted):
-            return BrokenRules(f"{gave}. {_cure_for_unhashable(unhashable[0])}")
-        cure = ""
-        if "Fraction" in wanted and isinstance(parts[0], float) and abs(parts[0]) < 2**63:
-            near = Fraction(parts[0]).limit_denominator()
-            cure = f". Answers are exact, so write {near if near.denominator == 1 else repr(near)}"
-        elif result is None:
-            cure = ". Is a `return` missing?"
+        if kind := _without_key(result):
+            return BrokenRules(
+                f"{gave}. A {kind} is not hashable: make it a dataclass, or give it a `__hash__`"
+            )
+        cure = ". Is a `return` missing?" if result is None else ""
+        is_pair = "weight" in wanted and isinstance(result, tuple | list) and len(result) == 2
+        if is_pair and isinstance(result[1], Number) and not isinstance(result[0], Number):
+            cure = ". The weight comes first"
         return BrokenRules(f"{gave}, but it must give {wanted}{cure}")
+
+
+class Results(Method):
+    """A gamble's `results`, which may be a mapping."""
+
+    def listed(self, args: tuple[object, ...], result: Any) -> Iterable[Any]:
+        if isinstance(result, ItemsView):
+            raise BrokenRules(
+                f"{self._spell(args)} gave the `.items()` of a mapping, which is ambiguous: a pair "
+                "is read as (weight, position). Return the mapping itself, from position to weight"
+            )
+        if isinstance(result, Mapping):
+            return zip(result.values(), result, strict=True)
+        return in_order(result)
 
 
 def _items(result: object) -> list[object]:

@@ -3,10 +3,21 @@ from typing import ClassVar, final
 
 from ._answer import Reply
 from ._listing import Listing
+from ._load import Loader
 from ._request import Request
 from ._strategies import Recipe
 
-__all__ = ["VERSION", "Outlook", "ask", "puzzles", "run_command", "wait_for_jobs"]
+__all__ = [
+    "VERSION",
+    "Outlook",
+    "ask",
+    "default_memory",
+    "is_alike",
+    "note_halt",
+    "puzzles",
+    "run_command",
+    "wait_for_jobs",
+]
 
 VERSION: str
 
@@ -31,6 +42,9 @@ def ask(
     recipe: Recipe | None,
     progress: Callable[[str, int, int | None, float], None] | None,
 ) -> Reply: ...
+def default_memory() -> int: ...
+def is_alike(typed: str, shown: str) -> bool: ...
+def note_halt() -> None: ...
 def puzzles() -> list[tuple[str, str]]: ...
-def run_command(args: Sequence[str], load: Callable[[str], list[tuple[str, Listing]]]) -> int: ...
+def run_command(args: Sequence[str], loader: Loader) -> int: ...
 def wait_for_jobs() -> None: ...

@@ -5,6 +5,7 @@ import dataclasses
 import enum
 import inspect
 import json
+import sys
 import textwrap
 import types
 import typing
@@ -14,6 +15,8 @@ from typing import Any
 
 from ._errors import BadInput
 from ._kinds.rules import Rules
+from ._mutable import is_numpy
+from ._source import annotated
 
 Slot = dict[str, Any]
 """The sort of a parameter, and its value as JSON has it."""
@@ -23,8 +26,10 @@ _LARGEST = 2**63
 _EXACT_FLOATS = 2**53
 
 
-def _plain(value: object) -> Any:
+def _plain(value: Any) -> Any:
     """The value as JSON. ValueError where it has no such form."""
+    if is_numpy(value, "ndarray") or is_numpy(value, "generic"):
+        value = value.tolist()
     if isinstance(value, enum.Enum):
         return value.name
     if isinstance(value, Fraction):
@@ -85,9 +90,11 @@ def _is_enum(kind: object) -> bool:
 
 
 def _named(plain: object, choices: dict[str, object]) -> object:
-    for name, value in choices.items():
-        if name.lower() == str(plain).lower():
-            return value
+    if str(plain) in choices:
+        return choices[str(plain)]
+    alike = [value for name, value in choices.items() if name.lower() == str(plain).lower()]
+    if len(alike) == 1:
+        return alike[0]
     raise ValueError(f"expected one of {', '.join(choices)}")
 
 
@@ -116,6 +123,8 @@ def _typed(plain: Any, annotation: Any) -> object:
     if _is_enum(annotation):
         return _named(plain, dict(annotation.__members__))
     kind = origin or annotation
+    if getattr(kind, "__name__", "") == "ndarray":
+        return sys.modules["numpy"].array(plain)
     if kind in _SEQUENCES:
         return _sequence(plain, kind, parts)
     if origin and inspect.isabstract(origin) and issubclass(tuple, origin):
@@ -148,7 +157,7 @@ def annotations(cls: type[Rules]) -> dict[str, Any]:
     """The type of each parameter, or Any where its annotation cannot be looked up."""
 
     def resolved(field: dataclasses.Field[Any]) -> Any:
-        owner = next(it for it in cls.__mro__ if field.name in inspect.get_annotations(it))
+        owner = next(it for it in cls.__mro__ if field.name in annotated(it))
         one = type(
             "One", (), {"__annotations__": {"it": field.type}, "__module__": owner.__module__}
         )

@@ -7,17 +7,18 @@ each `Progress`.
 """
 
 import os
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from . import _native
 from ._answer import Answer
 from ._asking import Asking, Subject, class_of
 from ._kinds.rules import Rules
+from ._mutable import plain
 from ._request import File
 from ._strategies import Strategy
 
-AnyStrategy: TypeAlias = Callable[[Any], Hashable] | Strategy | str | os.PathLike[str]
+AnyStrategy: TypeAlias = Callable[[Any], Any] | Strategy | str | os.PathLike[str]
 
 
 def puzzles() -> dict[str, str]:
@@ -101,7 +102,7 @@ def count(puzzle: Subject, /, **keywords: Any) -> Answer:
 def solutions(puzzle: Subject, /, limit: int | None = None, **keywords: Any) -> Answer:
     """A solitaire's shortest `solutions`, or the first so many. Each has its `line`."""
     asking = Asking("solutions", puzzle, keywords)
-    asking.request.limit = limit
+    asking.request.limit = plain(limit)
     asking.request.check()
     return asking.answer()
 

@@ -11,6 +11,8 @@ from ._errors import BadInput
 from ._kinds.deduction import Deduction
 from ._kinds.rules import Rules, given, hyphenated
 from ._method import Method
+from ._mutable import copied, key, same
+from ._text import in_order
 from ._values import Verdict
 
 _Member = TypeVar("_Member", bound=Callable[..., Any])
@@ -19,10 +21,10 @@ _Member = TypeVar("_Member", bound=Callable[..., Any])
 class Strategy(Protocol):
     """A strategy that remembers. Its memory is a value, so that `verify` can branch on it."""
 
-    def begin(self) -> Hashable:
+    def begin(self) -> Any:
         """The memory before the first view."""
 
-    def choose(self, memory: Any, view: Any, /) -> tuple[Hashable, Hashable]:
+    def choose(self, memory: Any, view: Any, /) -> tuple[Any, Any]:
         """The move, and the memory after it."""
 
 
@@ -70,15 +72,18 @@ class _ByWhatIsPossible:
     def choose(self, memory: Any, answer: object) -> tuple[Hashable, Hashable]:
         rules, verdict, winning = self._rules, self._hook("verdict"), self._hook("winning_question")
         if memory is None:
-            possible = tuple(given(rules.secrets))
+            possible = tuple(in_order(given(rules.secrets)))
         else:
             before, asked = memory
             possible = tuple(
-                it for it in before if rules.answer(it, asked) == answer and winning(it) != asked
+                it
+                for it in before
+                if same(rules.answer(copied(it), copied(asked)), answer)
+                and not same(winning(it), asked)
             )
-        if winning(possible[0]) is None and len(set(map(verdict, possible))) == 1:
+        if winning(possible[0]) is None and len({key(verdict(it)) for it in possible}) == 1:
             return Verdict(possible[0]), None
-        question = self._ask(possible)
+        question = self._ask(copied(possible))
         return question, (possible, question)
 
 

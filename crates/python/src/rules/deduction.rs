@@ -26,8 +26,9 @@ pub(crate) struct PyDeduction {
     show_answer: Method,
     show_verdict: Method,
     parse_question: Method,
+    parse_answer: Method,
     scene: Option<Method>,
-    select: Option<Method>,
+    select: Method,
     answer_scene: Option<Method>,
     secret_scene: Option<Method>,
 }
@@ -92,12 +93,16 @@ impl Deduction for PyDeduction {
         self.parse_question.get((text,))
     }
 
+    fn parse_answer(&self, text: &str) -> Option<Value> {
+        self.parse_answer.get((text,))
+    }
+
     fn scene(&self) -> Option<Scene> {
         self.scene.as_ref()?.get(())
     }
 
     fn select(&self, cells: &[usize]) -> Option<Say<Value, Value>> {
-        self.select.as_ref()?.get((cells,))
+        self.select.get((cells,))
     }
 
     fn answer_scene(&self, question: &Value, answer: &Value) -> Option<Scene> {

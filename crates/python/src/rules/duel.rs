@@ -1,15 +1,16 @@
 //! A subclass of `outwit.Duel`.
 
-use outwit_registry::{Duel, Outcome, Outlook, Rng, Scene, Stop};
+use outwit_registry::{Duel, Outcome, Outlook, Rng};
 use pyo3::prelude::*;
 
+use super::notation::{Notation, notation};
 use crate::method::{Method, written};
 use crate::value::Value;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct PyDuel {
-    pub(crate) binding: Py<PyAny>,
+    pub(crate) notation: Notation,
     start: Method,
     moves: Method,
     play: Method,
@@ -22,12 +23,6 @@ pub(crate) struct PyDuel {
     marks: Option<Method>,
     check_move: Method,
     sample_move: Option<Method>,
-    show_position: Method,
-    show_move: Method,
-    parse_position: Method,
-    parse_move: Method,
-    scene: Option<Method>,
-    select: Option<Method>,
 }
 
 impl Duel for PyDuel {
@@ -86,27 +81,5 @@ impl Duel for PyDuel {
         }
     }
 
-    fn show_position(&self, position: &Value) -> String {
-        self.show_position.get((position,))
-    }
-
-    fn show_move(&self, mv: &Value) -> String {
-        self.show_move.get((mv,))
-    }
-
-    fn parse_position(&self, text: &str) -> Result<Value, Stop> {
-        self.parse_position.get((text,))
-    }
-
-    fn parse_move(&self, position: &Value, text: &str) -> Result<Value, Stop> {
-        self.parse_move.get((position, text))
-    }
-
-    fn scene(&self, position: &Value) -> Option<Scene> {
-        self.scene.as_ref()?.get((position,))
-    }
-
-    fn select(&self, position: &Value, cells: &[usize]) -> Option<Value> {
-        self.select.as_ref()?.get((position, cells))
-    }
+    notation!();
 }

@@ -1,29 +1,24 @@
 //! A subclass of `outwit.Gamble`.
 
-use outwit_registry::{Fraction, Gamble, Scene, Stop};
+use outwit_registry::{Fraction, Gamble, Scene};
 use pyo3::prelude::*;
 
+use super::notation::{Notation, notation};
 use crate::method::Method;
 use crate::value::Value;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct PyGamble {
-    pub(crate) binding: Py<PyAny>,
+    pub(crate) notation: Notation,
     start: Method,
     moves: Method,
     results: Method,
     payoff: Method,
     opponents_turn: Option<Method>,
     reward: Option<Method>,
-    show_position: Method,
-    show_move: Method,
     show_result: Method,
-    parse_position: Method,
-    parse_move: Method,
-    scene: Option<Method>,
     frames: Option<Method>,
-    select: Option<Method>,
 }
 
 impl Gamble for PyGamble {
@@ -40,7 +35,8 @@ impl Gamble for PyGamble {
     }
 
     fn results(&self, position: &Value, mv: &Value) -> impl Iterator<Item = (Fraction, Value)> {
-        self.results.list((position, mv))
+        let results = self.results.list((position, mv));
+        results.filter(|(weight, _): &(Fraction, Value)| *weight != Fraction::ZERO)
     }
 
     fn payoff(&self, position: &Value) -> Option<Fraction> {
@@ -55,35 +51,13 @@ impl Gamble for PyGamble {
         self.reward.as_ref().map_or(Fraction::ZERO, |it| it.get((position, mv)))
     }
 
-    fn show_position(&self, position: &Value) -> String {
-        self.show_position.get((position,))
-    }
-
-    fn show_move(&self, mv: &Value) -> String {
-        self.show_move.get((mv,))
-    }
-
     fn show_result(&self, before: &Value, mv: &Value, after: &Value) -> String {
         self.show_result.get((before, mv, after))
-    }
-
-    fn parse_position(&self, text: &str) -> Result<Value, Stop> {
-        self.parse_position.get((text,))
-    }
-
-    fn parse_move(&self, position: &Value, text: &str) -> Result<Value, Stop> {
-        self.parse_move.get((position, text))
-    }
-
-    fn scene(&self, position: &Value) -> Option<Scene> {
-        self.scene.as_ref()?.get((position,))
     }
 
     fn frames(&self, before: &Value, mv: &Value, after: &Value) -> Vec<Scene> {
         self.frames.iter().flat_map(|it| it.list((before, mv, after))).collect()
     }
 
-    fn select(&self, position: &Value, cells: &[usize]) -> Option<Value> {
-        self.select.as_ref()?.get((position, cells))
-    }
+    notation!();
 }

@@ -38,7 +38,7 @@ pub(crate) struct PyPuzzle {
     view_scene: Option<Method>,
     seen_scene: Option<Method>,
     frames: Option<Method>,
-    select: Option<Method>,
+    select: Method,
 }
 
 impl Puzzle for PyPuzzle {
@@ -172,6 +172,6 @@ impl Puzzle for PyPuzzle {
     }
 
     fn select(&self, view: &Value, cells: &[usize]) -> Option<Value> {
-        self.select.as_ref()?.get((view, cells))
+        self.select.get((view, cells))
     }
 }

@@ -1,15 +1,16 @@
 //! A subclass of `outwit.Solitaire`.
 
-use outwit_registry::{Abstraction, Cover, Rng, Scene, Solitaire, Stop};
+use outwit_registry::{Abstraction, Cover, Rng, Scene, Solitaire};
 use pyo3::prelude::*;
 
+use super::notation::{Notation, notation};
 use crate::method::{Method, written};
 use crate::value::Value;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct PySolitaire {
-    pub(crate) binding: Py<PyAny>,
+    pub(crate) notation: Notation,
     starts: Method,
     moves: Method,
     play: Method,
@@ -31,13 +32,7 @@ pub(crate) struct PySolitaire {
     check_move: Method,
     sample_start: Option<Method>,
     sample_move: Option<Method>,
-    show_position: Method,
-    show_move: Method,
-    parse_position: Method,
-    parse_move: Method,
-    scene: Option<Method>,
     frames: Option<Method>,
-    select: Option<Method>,
 }
 
 impl Solitaire for PySolitaire {
@@ -136,31 +131,9 @@ impl Solitaire for PySolitaire {
         }
     }
 
-    fn show_position(&self, position: &Value) -> String {
-        self.show_position.get((position,))
-    }
-
-    fn show_move(&self, mv: &Value) -> String {
-        self.show_move.get((mv,))
-    }
-
-    fn parse_position(&self, text: &str) -> Result<Value, Stop> {
-        self.parse_position.get((text,))
-    }
-
-    fn parse_move(&self, position: &Value, text: &str) -> Result<Value, Stop> {
-        self.parse_move.get((position, text))
-    }
-
-    fn scene(&self, position: &Value) -> Option<Scene> {
-        self.scene.as_ref()?.get((position,))
-    }
-
     fn frames(&self, position: &Value, mv: &Value) -> Vec<Scene> {
         self.frames.iter().flat_map(|it| it.list((position, mv))).collect()
     }
 
-    fn select(&self, position: &Value, cells: &[usize]) -> Option<Value> {
-        self.select.as_ref()?.get((position, cells))
-    }
+    notation!();
 }

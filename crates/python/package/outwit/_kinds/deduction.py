@@ -7,8 +7,9 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from .._scene import Picture
-from .._text import find, text, why_not_among
+from .._mutable import key
+from .._scene import Picture, selected
+from .._text import find, in_order, text, why_not_among
 from .rules import Rules, given
 
 _QUESTIONS_KEPT = 2**18
@@ -22,46 +23,46 @@ class Deduction(Rules):
     """
 
     @abstractmethod
-    def secrets(self) -> Iterable[Hashable]:
+    def secrets(self) -> Iterable[Any]:
         """Every secret, each once."""
 
     @abstractmethod
-    def questions(self) -> Iterable[Hashable]:
+    def questions(self) -> Iterable[Any]:
         """Every question, each once."""
 
     @abstractmethod
-    def answer(self, secret: Any, question: Any, /) -> Hashable:
+    def answer(self, secret: Any, question: Any, /) -> Any:
         """The true answer to a question."""
 
     def verdict(self, secret: Any, /) -> Any:
         """What must be learnt of a secret. Naming it is free, and wins."""
         return secret
 
-    def winning_question(self, secret: Any, /) -> Hashable:
+    def winning_question(self, secret: Any, /) -> Any:
         """The question that ends the game, as in Mastermind. All secrets have one, or none has."""
         return None
 
-    def shortlist(self, possible: Any, /) -> Iterable[Hashable] | None:
+    def shortlist(self, possible: Any, /) -> Iterable[Any] | None:
         """Fewer questions to try while this tuple of secrets is possible. One must be a best."""
         return None
 
     @cached_property
-    def _first_questions(self) -> dict[Hashable, None]:
-        return dict.fromkeys(islice(given(self.questions), _QUESTIONS_KEPT))
+    def _first_questions(self) -> dict[Hashable, Any]:
+        return {key(it): it for it in islice(in_order(given(self.questions)), _QUESTIONS_KEPT)}
 
     @cached_property
-    def _first_questions_by_text(self) -> dict[str, Hashable]:
-        return {self.show_question(it): it for it in reversed(self._first_questions)}
+    def _first_questions_by_text(self) -> dict[str, Any]:
+        return {self.show_question(it): it for it in reversed(self._first_questions.values())}
 
     def check_question(self, question: Any, /) -> str | None:
         """Why this is no question, or None. Write it where they are too many to list."""
-        if question in self._first_questions:
+        if key(question) in self._first_questions:
             return None
         return why_not_among(given(self.questions), question, self.show_question)
 
-    def sample_question(self, rng: Random, /) -> Hashable:
+    def sample_question(self, rng: Random, /) -> Any:
         """A random question. Write it where they are more than a million."""
-        return rng.choice(list[Hashable](given(self.questions)))
+        return rng.choice([*in_order(given(self.questions))])
 
     def show_secret(self, secret: Any, /) -> str:
         """A secret on one line."""
@@ -86,13 +87,17 @@ class Deduction(Rules):
             return self._first_questions_by_text[text]
         return find(given(self.questions), text, self.show_question)
 
+    def parse_answer(self, text: str, /) -> Any:
+        """Read an answer that is written in another way than `show_answer`'s, or give None."""
+        return None
+
     def scene(self) -> Picture:
         """The picture on which a person picks what to say."""
         return None
 
-    def select(self, cells: list[int], /) -> Hashable:
+    def select(self, cells: list[int], /) -> Any:
         """The question or the `Verdict` that these cells of the scene mean, or None."""
-        return None
+        return selected(cells, self.scene)
 
     def answer_scene(self, question: Any, answer: Any, /) -> Picture:
         """A picture of a question and its answer."""

@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable
-from fractions import Fraction
 from random import Random
 from typing import Any
 
-from .._scene import Picture
-from .._text import find, find_start, text, why_not_among
+from .._numbers import Exact
+from .._scene import Picture, selected
+from .._text import find, find_start, in_order, text, why_not_among
 from .._values import Outcome
 from .rules import Rules, given
 
@@ -20,30 +20,30 @@ class Puzzle(Rules):
     """
 
     @abstractmethod
-    def starts(self) -> Iterable[Hashable]:
+    def starts(self) -> Iterable[Any]:
         """The states that the adversary may start from."""
 
     @abstractmethod
-    def view(self, state: Any, /) -> Hashable:
+    def view(self, state: Any, /) -> Any:
         """What the player sees of a state; None for nothing."""
 
     @abstractmethod
-    def moves(self, view: Any, /) -> Iterable[Hashable]:
+    def moves(self, view: Any, /) -> Iterable[Any]:
         """The player's legal moves, each once. A player with none has lost."""
 
     @abstractmethod
-    def replies(self, state: Any, move: Any, /) -> Iterable[Hashable]:
+    def replies(self, state: Any, move: Any, /) -> Iterable[Any]:
         """The adversary's legal replies, each once; `[None]` where it has no choice."""
 
     @abstractmethod
-    def apply(self, state: Any, move: Any, reply: Any, /) -> Hashable:
+    def apply(self, state: Any, move: Any, reply: Any, /) -> Any:
         """The state after a round."""
 
     @abstractmethod
     def outcome(self, state: Any, /) -> Outcome | str | None:
         """How the game has ended for the player, or None while it goes on."""
 
-    def observe(self, before: Any, move: Any, reply: Any, after: Any, /) -> Hashable:
+    def observe(self, before: Any, move: Any, reply: Any, after: Any, /) -> Any:
         """What a round shows, where that is an event and not a function of the state."""
         return self.view(after)
 
@@ -51,11 +51,11 @@ class Puzzle(Rules):
         """What a round adds to the length. Rounds that look alike must cost the same."""
         return 1
 
-    def start_weight(self, state: Any, /) -> int | Fraction:
+    def start_weight(self, state: Any, /) -> Exact:
         """How likely a start is beside the others, for `odds`."""
         return 1
 
-    def reply_weight(self, state: Any, move: Any, reply: Any, /) -> int | Fraction:
+    def reply_weight(self, state: Any, move: Any, reply: Any, /) -> Exact:
         """How likely a reply is beside the others, for `odds`."""
         return 1
 
@@ -75,18 +75,18 @@ class Puzzle(Rules):
         """Why a reply is illegal, or None."""
         return why_not_among(self.replies(state, move), reply, self.show_reply)
 
-    def sample_start(self, rng: Random, /) -> Hashable:
+    def sample_start(self, rng: Random, /) -> Any:
         """A random start."""
-        starts: list[Hashable] = [*given(self.starts)]
+        starts: list[Hashable] = [*in_order(given(self.starts))]
         return rng.choices(starts, [self.start_weight(start) for start in starts])[0]
 
-    def sample_move(self, view: Any, rng: Random, /) -> Hashable:
+    def sample_move(self, view: Any, rng: Random, /) -> Any:
         """A random legal move, or None where there is none."""
-        return rng.choice([*self.moves(view)] or [None])
+        return rng.choice([*in_order(self.moves(view))] or [None])
 
-    def sample_reply(self, state: Any, move: Any, rng: Random, /) -> Hashable:
+    def sample_reply(self, state: Any, move: Any, rng: Random, /) -> Any:
         """A random legal reply."""
-        replies = [*self.replies(state, move)]
+        replies = [*in_order(self.replies(state, move))]
         return rng.choices(replies, [self.reply_weight(state, move, it) for it in replies])[0]
 
     def show_state(self, state: Any, /) -> str:
@@ -133,6 +133,6 @@ class Puzzle(Rules):
         """A round as a strip of pictures, the last being its result."""
         return ()
 
-    def select(self, view: Any, cells: list[int], /) -> Hashable:
+    def select(self, view: Any, cells: list[int], /) -> Any:
         """The move that these cells of the `view_scene` mean, or None."""
-        return None
+        return selected(cells, self.view_scene, view)

@@ -1,10 +1,14 @@
-"""What the five kinds of rules share: each subclass is a frozen dataclass."""
+"""What all kinds of rules share: each subclass is a frozen dataclass."""
 
+import copy
 import dataclasses
+import functools
 import inspect
 import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+
+from .._source import annotated
 
 if TYPE_CHECKING:
     from typing_extensions import dataclass_transform
@@ -34,7 +38,7 @@ def hyphenated(name: str) -> str:
 
 @dataclass_transform(frozen_default=True)
 class Rules:
-    """The base of the five kinds.
+    """The base of every kind.
 
     A class may be given these keywords: `name`; `unit`, what a length counts, as in
     `("day", "days")`; `sides`, what to call the player and the adversary; `cases`, small
@@ -64,7 +68,12 @@ class Rules:
             said |= {"name": name or hyphenated(cls.__name__), "fixed_length": fixed_length}
             given = {key: value for key, value in said.items() if value is not None}
             cls._card = dataclasses.replace(cls._card, **given)
-            for field in inspect.get_annotations(cls):
+            for field, kind in annotated(cls).items():
+                default = vars(cls).get(field)
+                is_shared = "ClassVar" in str(kind)
+                if type(default).__hash__ is None and not is_shared:
+                    make = functools.partial(copy.deepcopy, default)
+                    setattr(cls, field, dataclasses.field(default_factory=make))
                 # A hook of that name is no default.
                 if field not in vars(cls) and inspect.isfunction(getattr(cls, field, None)):
                     setattr(cls, field, dataclasses.field())

@@ -7,33 +7,34 @@ from typing import Any
 
 from .._cover import Cover
 from .._scene import Picture
-from .._text import find, find_start, text, why_not_among
+from .._text import in_order
 from .._values import Abstraction
+from .positions import ManyMoves
 from .rules import Rules, given
 
 
-class Solitaire(Rules):
+class Solitaire(ManyMoves, Rules):
     """A puzzle for one player, with nothing hidden.
 
     Write `start` or `starts`, and `moves`, `play` and `is_solved`. Every method must be a pure
     function of its arguments.
     """
 
-    def start(self) -> Hashable:
+    def start(self) -> Any:
         """The position to start from."""
         starts: Iterable[Hashable] = given(self.starts)
-        return next(iter(starts))
+        return next(iter(in_order(starts)))
 
-    def starts(self) -> Iterable[Hashable]:
+    def starts(self) -> Iterable[Any]:
         """The positions that play may start from. `solve` answers for the worst."""
         return [given(self.start)]
 
     @abstractmethod
-    def moves(self, position: Any, /) -> Iterable[Hashable]:
+    def moves(self, position: Any, /) -> Iterable[Any]:
         """The legal moves, each once."""
 
     @abstractmethod
-    def play(self, position: Any, move: Any, /) -> Hashable:
+    def play(self, position: Any, move: Any, /) -> Any:
         """The position after a legal move."""
 
     @abstractmethod
@@ -48,11 +49,11 @@ class Solitaire(Rules):
         """One position for all that are the same puzzle up to a symmetry."""
         return position
 
-    def goals(self) -> Iterable[Hashable]:
+    def goals(self) -> Iterable[Any]:
         """Every solved position. That gives a census, and a search from both ends."""
         return ()
 
-    def predecessors(self, position: Any, /) -> Iterable[Hashable]:
+    def predecessors(self, position: Any, /) -> Iterable[Any]:
         """The positions one move before. The default is right where each move can be undone."""
         return (self.play(position, move) for move in self.moves(position))
 
@@ -64,7 +65,7 @@ class Solitaire(Rules):
         """The number of a position."""
         return 0
 
-    def unrank(self, rank: int, /) -> Hashable:
+    def unrank(self, rank: int, /) -> Any:
         """The position with this number, or None."""
         return None
 
@@ -96,42 +97,14 @@ class Solitaire(Rules):
         """One position for all that have the same future under the same moves."""
         return position
 
-    def check_move(self, position: Any, move: Any, /) -> str | None:
-        """Why a move is illegal, or None."""
-        return why_not_among(self.moves(position), move, self.show_move)
-
-    def sample_start(self, rng: Random, /) -> Hashable:
+    def sample_start(self, rng: Random, /) -> Any:
         """A random start."""
-        return rng.choice(list[Hashable](given(self.starts)))
-
-    def sample_move(self, position: Any, rng: Random, /) -> Hashable:
-        """A random legal move, or None where there is none."""
-        return rng.choice([*self.moves(position)] or [None])
-
-    def show_position(self, position: Any, /) -> str:
-        """A position on one line. Different positions need different text."""
-        return text(position)
-
-    def show_move(self, move: Any, /) -> str:
-        """A move on one line."""
-        return text(move)
-
-    def parse_position(self, text: str, /) -> Any:
-        """Read a position to start from, or raise ValueError."""
-        return find_start(given(self.starts), text, self.show_position, "parse_position")
-
-    def parse_move(self, position: Any, text: str, /) -> Any:
-        """Read a move, which need not be legal, or raise ValueError."""
-        return find(self.moves(position), text, self.show_move)
-
-    def scene(self, position: Any, /) -> Picture:
-        """A picture of a position."""
-        return None
+        return rng.choice([*in_order(given(self.starts))])
 
     def frames(self, position: Any, move: Any, /) -> Iterable[Picture]:
         """A move as a strip of pictures, the last being its result."""
         return ()
 
-    def select(self, position: Any, cells: list[int], /) -> Hashable:
-        """The move that these cells of the scene mean, or None."""
-        return None
+    def _starts(self) -> Iterable[Any]:
+        starts: Iterable[Any] = given(self.starts)
+        return starts
