@@ -1,6 +1,6 @@
 //! Finds a solution and a second one, or lists them all.
 
-use outwit_core::{BigUint, Job, Known, Stop};
+use outwit_core::{BigUint, Job, Outcome, Stop};
 use outwit_model::Problem;
 
 use crate::colouring::weights;
@@ -111,15 +111,15 @@ impl<'a> Wanted<'a> {
     }
 }
 
-/// Finds a solution, or with a goal the best, and says whether there is another.
-pub fn solve(problem: &Problem, job: &Job) -> Result<Solved, Stop> {
+/// Finds a solution, or with a goal the best, and looks for a second if that is wanted.
+pub fn solve(problem: &Problem, wants_second: bool, job: &Job) -> Result<Solved, Stop> {
     let network = Network::new(problem, job)?;
     let mut wanted = Wanted::new(problem, &network, u64::MAX, job)?;
     let solution = wanted.first.clone().map(|it| checked(problem, it));
     let (is_best, method) = (wanted.stopped.is_none(), wanted.method);
     let mut solved = Solved { solution, second: None, is_unique: None, is_best, method };
-    if solved.solution.is_some() && is_best {
-        job.learn(Known::that("There is a solution."));
+    if solved.solution.is_some() && is_best && wants_second {
+        job.settle(Outcome::Win);
         job.phase("looking for a second solution", None);
         match wanted.another(u64::MAX) {
             Ok(second) => {
@@ -138,7 +138,7 @@ pub fn solutions(
     problem: &Problem,
     job: &Job,
     visit: &mut dyn FnMut(&[usize]) -> Result<bool, Stop>,
-) -> Result<&'static str, Stop> {
+) -> Result<(), Stop> {
     let network = Network::new(problem, job)?;
     let mut wanted = Wanted::new(problem, &network, u64::MAX, job)?.proved()?;
     job.phase("listing the solutions", None);
@@ -150,7 +150,7 @@ pub fn solutions(
         job.advance(1)?;
         next = wanted.another(u64::MAX)?;
     }
-    Ok(wanted.rest.name())
+    Ok(())
 }
 
 /// One method alone, for checking each against the others.

@@ -6,21 +6,45 @@ use crate::problem::Choice;
 use crate::{Model, Problem, Value};
 
 /// Things to place, under conditions. Only [`rules`](Self::rules) is required.
+///
+/// A person plays by giving one unknown after another a value. A [flag](Model::flag) that they
+/// leave alone is 0.
 #[doc(alias = "constraint satisfaction", alias = "exact cover")]
 #[allow(unused_variables)]
 pub trait Arrangement: Send + Sync + 'static {
-    /// States the unknowns, the clues, and perhaps a goal. It is called once.
+    /// States the unknowns, the clues, and perhaps a goal.
     fn rules(&self, m: &Model);
 
-    /// A picture of a solution, or of the part of one that a person has filled in.
+    /// A solution on one line, where there is a better way than to list the unknowns.
+    fn show(&self, assignment: &Assignment) -> Option<String> {
+        None
+    }
+
+    /// A picture of a solution, or of the part of one that a person has filled in. A cell that they
+    /// can pick [means](outwit_core::Cell::means) a [`Fill`].
     fn scene(&self, assignment: &Assignment) -> Option<Scene> {
         None
     }
 
-    /// The name of the unknown and the value that a person means by picking these cells of the
-    /// scene.
-    fn select(&self, assignment: &Assignment, cells: &[usize]) -> Option<(String, Value)> {
-        None
+    /// What a person means by picking these cells of the scene.
+    fn select(&self, assignment: &Assignment, cells: &[usize]) -> Option<Fill> {
+        self.scene(assignment)?.selected(cells)
+    }
+}
+
+/// A person's move: to give an unknown a value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fill {
+    /// The unknown's name.
+    pub unknown: String,
+    /// Its value.
+    pub value: Value,
+}
+
+impl Fill {
+    /// The move that gives the named unknown this value.
+    pub fn new(unknown: impl ToString, value: impl Into<Value>) -> Self {
+        Self { unknown: unknown.to_string(), value: value.into() }
     }
 }
 
@@ -49,11 +73,16 @@ impl<'a> Assignment<'a> {
         self.get(name)?.number()
     }
 
-    /// Each unknown that has a value, in the order in which they were made.
-    pub fn iter(&self) -> impl Iterator<Item = (&'a str, Value)> + use<'a> {
+    /// Whether every unknown has a value.
+    pub fn is_complete(&self) -> bool {
+        self.chosen.iter().all(Option::is_some)
+    }
+
+    /// Every unknown's name, with its value if it has one, in the order in which they were made.
+    pub fn iter(&self) -> impl Iterator<Item = (&'a str, Option<Value>)> + use<'a> {
         let problem = self.problem;
-        self.chosen.iter().enumerate().filter_map(move |(unknown, value)| {
-            Some((problem.name(unknown), problem.value(Choice { unknown, value: (*value)? })))
+        self.chosen.iter().enumerate().map(move |(unknown, value)| {
+            (problem.name(unknown), value.map(|value| problem.value(Choice { unknown, value })))
         })
     }
 }
@@ -64,5 +93,15 @@ impl Problem {
         let model = Model::default();
         rules(&model);
         model.finish()
+    }
+
+    /// Whether an unknown's values are just 0 and 1.
+    pub fn is_flag(&self, unknown: usize) -> bool {
+        self.unknowns[unknown][..] == [0, 1]
+    }
+
+    /// A flag that is 0 is something that is not there: no move, and not worth a word.
+    pub fn is_idle(&self, choice: Choice) -> bool {
+        choice.value == 0 && self.is_flag(choice.unknown)
     }
 }

@@ -24,9 +24,12 @@
 mod arrangement;
 #[doc(hidden)]
 pub mod colouring;
+mod draft;
 mod model;
 #[doc(hidden)]
 pub mod node;
+#[doc(hidden)]
+pub mod partial;
 mod piece;
 #[doc(hidden)]
 pub mod problem;
@@ -36,7 +39,7 @@ mod term;
 mod text;
 mod value;
 
-pub use arrangement::{Arrangement, Assignment};
+pub use arrangement::{Arrangement, Assignment, Fill};
 pub use model::{ClueRef, MOST_VALUES, Model};
 pub use piece::{Piece, Square, Turning};
 #[doc(hidden)]

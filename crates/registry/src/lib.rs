@@ -57,6 +57,9 @@ pub use kinds::solitaire::solitaire_engine;
 pub use outwit_core::*;
 pub use outwit_engine::{AnyStrategy, Ask, Datum, Engine, Knowledge, Rating};
 pub use outwit_kit as kit;
+pub use outwit_model::{
+    Arrangement, Assignment, ClueRef, Fill, IntoTerm, Model, Piece, Square, Term, Turning, Value,
+};
 pub use params::Params;
 pub use spec::Spec;
 pub use study::Finding;
@@ -65,9 +68,9 @@ pub use tool::{Exit, Tool};
 /// What most puzzles need, for `use outwit_registry::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Adversary, Backdrop, Cell, Counter, Cx, Deduction, Duel, Gamble, Gesture, Motion, Outcome,
-        Outlook, Puzzle, Rng, Say, Scene, Shape, Side, Solitaire, Solo, Spec, Stop, Strategy,
-        Versus, params, register,
+        Adversary, Arrangement, Assignment, Backdrop, Cell, Counter, Cx, Deduction, Duel, Fill,
+        Gamble, Gesture, Model, Motion, Outcome, Outlook, Puzzle, Rng, Say, Scene, Shape, Side,
+        Solitaire, Solo, Spec, Stop, Strategy, Versus, params, register,
     };
 }
 

@@ -84,7 +84,8 @@ impl Explainer<'_> {
         };
         let open = (0..self.network.unknowns).filter(|&it| self.domains.is_open(it));
         let choices = open.map(|unknown| Choice { unknown, value: solution[unknown] });
-        let choice = choices.min_by_key(|&it| (self.is_idle(it), self.domains.size(it.unknown)));
+        let choice =
+            choices.min_by_key(|&it| (self.problem.is_idle(it), self.domains.size(it.unknown)));
         let choice = choice.expect("it is asked only while some unknown is open");
         let otherwise = whole.narrowed(|domains| domains.remove(choice).is_ok())?;
         let is_forced = Portfolio::new(otherwise).find()?.is_none();

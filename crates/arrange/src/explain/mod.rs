@@ -21,8 +21,11 @@ use crate::domains::Domains;
 use crate::network::{Constraint, Network};
 use crate::part::Part;
 use crate::portfolio::Portfolio;
-use crate::solve::Wanted;
+use crate::solve::{Wanted, checked};
 use crate::symmetry::equals;
+
+/// With more open flags than this, nobody wants them ruled out one by one.
+const MANY_FLAGS: usize = 150;
 
 /// One step of reasoning. Its facts follow from its clues and from the facts before it.
 #[derive(Clone, Debug)]
@@ -86,6 +89,7 @@ struct Unit {
 }
 
 struct Explainer<'a> {
+    problem: &'a Problem,
     network: &'a Network,
     job: &'a Job,
     units: Vec<Unit>,
@@ -100,7 +104,6 @@ struct Explainer<'a> {
     crossed: Vec<Vec<(usize, usize)>>,
     /// How many values the scope of some units had when they last gave nothing.
     barren: HashMap<Vec<usize>, usize>,
-    is_flag: Vec<bool>,
     steps: Vec<Step>,
     is_over: bool,
 }
@@ -135,27 +138,48 @@ pub fn explain(problem: &Problem, job: &Job) -> Result<Vec<Step>, Stop> {
     Ok(explainer.steps)
 }
 
-/// The next choice to make after these, with its reason. Setting a flag to 0 is not a choice.
-pub fn hint(problem: &Problem, made: &[Choice], job: &Job) -> Result<Advice, Stop> {
+/// A solution of the part that makes these choices.
+fn completed(whole: Option<&Part>, made: &[Choice]) -> Result<Option<Vec<usize>>, Stop> {
+    let Some(whole) = whole else { return Ok(None) };
+    let part = whole.narrowed(|domains| made.iter().all(|&it| domains.fix(it).is_ok()))?;
+    Portfolio::new(part).find()
+}
+
+/// A solution that makes these choices; with a goal, a best one.
+pub fn finish(problem: &Problem, made: &[Choice], job: &Job) -> Result<Option<Vec<usize>>, Stop> {
+    let network = Network::new(problem, job)?;
+    let wanted = Wanted::new(problem, &network, u64::MAX, job)?.proved()?;
+    let solution =
+        if made.is_empty() { wanted.first } else { completed(wanted.part.as_ref(), made)? };
+    Ok(solution.map(|it| checked(problem, it)))
+}
+
+/// The next choice to make, with its reason. `givens` holds what every solution is known to have.
+/// Setting a flag to 0 is not a choice.
+pub fn hint(
+    problem: &Problem,
+    givens: &[Option<usize>],
+    made: &[Choice],
+    job: &Job,
+) -> Result<Advice, Stop> {
     let problem = without_goal(problem, job)?;
     let network = Network::new(&problem, job)?;
-    let Some(whole) = Part::new(&network, network.constraints.clone(), job)? else {
-        return Ok(Advice::Mistake(Vec::new()));
-    };
-    let can_finish = |made: &[Choice]| {
-        let part = whole.narrowed(|domains| made.iter().all(|&it| domains.fix(it).is_ok()))?;
-        Ok::<_, Stop>(Portfolio::new(part).find()?.is_some())
-    };
-    if !can_finish(made)? {
+    let whole = Wanted::new(&problem, &network, u64::MAX, job)?.part;
+    if completed(whole.as_ref(), made)?.is_none() {
         let mut at_fault = made.to_vec();
         for index in (0..made.len()).rev() {
             let rest = [&at_fault[..index], &at_fault[index + 1..]].concat();
-            if !can_finish(&rest)? {
+            if completed(whole.as_ref(), &rest)?.is_none() {
                 at_fault = rest;
             }
         }
         return Ok(Advice::Mistake(at_fault));
     }
+    let givens = givens
+        .iter()
+        .enumerate()
+        .filter_map(|(unknown, it)| Some(Choice { unknown, value: (*it)? }));
+    let made = &givens.chain(made.iter().copied()).collect_vec();
     let mut explainer = Explainer::new(&problem, &network, made, job);
     let known: HashSet<_> = made.iter().map(|it| it.unknown).collect();
     while !explainer.is_over {
@@ -163,7 +187,7 @@ pub fn hint(problem: &Problem, made: &[Choice], job: &Job) -> Result<Advice, Sto
         let facts = explainer.steps.iter().flat_map(|it| &it.facts).filter(|it| it.left.len() == 1);
         let mut choices = facts.map(|it| Choice { unknown: it.unknown, value: it.left[0] });
         if let Some(choice) =
-            choices.find(|&it| !known.contains(&it.unknown) && !explainer.is_idle(it))
+            choices.find(|&it| !known.contains(&it.unknown) && !problem.is_idle(it))
         {
             return Ok(Advice::Choose(choice, explainer.steps));
         }
@@ -172,7 +196,7 @@ pub fn hint(problem: &Problem, made: &[Choice], job: &Job) -> Result<Advice, Sto
 }
 
 impl<'a> Explainer<'a> {
-    fn new(problem: &Problem, network: &'a Network, made: &[Choice], job: &'a Job) -> Self {
+    fn new(problem: &'a Problem, network: &'a Network, made: &[Choice], job: &'a Job) -> Self {
         let mut of_clue = network.constraints.iter().cloned().into_group_map_by(|it| it.clue);
         let unit = |(name, clues): (String, Vec<usize>)| {
             let own = clues.into_iter().filter_map(|clue| of_clue.remove(&Some(clue)));
@@ -186,6 +210,7 @@ impl<'a> Explainer<'a> {
         made.iter().for_each(|&choice| _ = domains.fix(choice));
         let is_told = (0..network.unknowns).map(|it| !domains.is_open(it)).collect_vec();
         Self {
+            problem,
             network,
             job,
             crossers: singles::crossers(network, &units),
@@ -195,15 +220,9 @@ impl<'a> Explainer<'a> {
             is_told,
             crossed: vec![Vec::new(); network.unknowns],
             barren: HashMap::default(),
-            is_flag: problem.unknowns.values().map(|codes| codes[..] == [0, 1]).collect(),
             steps: Vec::new(),
             is_over: false,
         }
-    }
-
-    /// A flag that is 0 is something that is not there, and is not worth a step of its own.
-    fn is_idle(&self, choice: Choice) -> bool {
-        self.is_flag[choice.unknown] && choice.value == 0
     }
 
     fn step(&mut self) -> Result<(), Stop> {
@@ -211,11 +230,15 @@ impl<'a> Explainer<'a> {
         if self.cross_off() || self.given() || self.single() || self.by_few_clues(1)? {
             return Ok(());
         }
-        let is_open = |unknown: usize| self.domains.is_open(unknown);
-        if !(0..self.network.unknowns).any(is_open) {
-            self.tell_crossed(&(0..self.network.unknowns).collect_vec());
+        let unknowns = (0..self.network.unknowns).collect_vec();
+        let open = unknowns.iter().filter(|&&it| self.domains.is_open(it));
+        let is_tedious = open.clone().filter(|&&it| self.problem.is_flag(it)).count() > MANY_FLAGS;
+        if open.count() == 0 {
+            self.tell_crossed(&unknowns);
             self.is_over = true;
-        } else if !(self.by_few_clues(2)? || self.by_few_clues(3)? || self.by_a_case()?) {
+        } else if is_tedious
+            || !(self.by_few_clues(2)? || self.by_few_clues(3)? || self.by_a_case()?)
+        {
             self.by_search()?;
         }
         Ok(())

@@ -103,7 +103,7 @@ impl Explainer<'_> {
             (0..self.network.unknowns).filter(|&it| !self.is_told[it] && !self.domains.is_open(it));
         let choices =
             unknowns.map(|unknown| Choice { unknown, value: self.domains.first(unknown) });
-        choices.filter(|&it| !self.is_idle(it)).map(|choice| {
+        choices.filter(|&it| !self.problem.is_idle(it)).map(|choice| {
             let units =
                 self.crossed[choice.unknown].iter().map(|it| it.1).sorted().dedup().collect();
             Single { reason: Reason::OnlyValue, choice, units }

@@ -14,12 +14,12 @@ fn counted(rules: impl FnOnce(&Model)) -> String {
 
 fn best(rules: impl FnOnce(&Model)) -> i64 {
     let problem = Problem::new(rules).unwrap();
-    problem.score(&solve(&problem, &Job::default()).unwrap().solution.unwrap()).unwrap()
+    problem.score(&solve(&problem, true, &Job::default()).unwrap().solution.unwrap()).unwrap()
 }
 
 fn only(rules: impl FnOnce(&Model)) -> String {
     let problem = Problem::new(rules).unwrap();
-    let solved = solve(&problem, &Job::default()).unwrap();
+    let solved = solve(&problem, true, &Job::default()).unwrap();
     assert_eq!(solved.is_unique, Some(true));
     problem.unknowns.values().zip(solved.solution.unwrap()).map(|(codes, it)| codes[it]).join("")
 }
@@ -147,7 +147,7 @@ fn a_mutilated_chessboard_is_refuted_by_its_colours() {
     let problem =
         Problem::new(|m| tiling(m, board(8, 8)[1..63].to_vec(), "dominoes", false)).unwrap();
     let job = Job::default();
-    assert_eq!(solve(&problem, &job).unwrap().solution, None);
+    assert_eq!(solve(&problem, true, &job).unwrap().solution, None);
     let colouring = colouring(&problem, &job).unwrap().unwrap();
     let weights = || colouring.weights.iter().map(|(tally, weight)| (tally.name.as_str(), *weight));
     assert_eq!(weights().map(|it| it.1).counts(), [(1, 32), (-1, 30)].into());

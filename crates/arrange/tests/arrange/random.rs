@@ -218,6 +218,7 @@ fn each_method_lists_what_brute_force_does() {
     let mut taken = [0; 4];
     for (seed, case) in cases() {
         let expected = case.brute(None);
+        assert_eq!(case.problem.plain_solutions(&Job::default()).unwrap(), expected, "seed {seed}");
         for (method, taken) in Method::ALL.into_iter().zip(&mut taken) {
             if let Some(listed) = list_by(method, &case.problem, 1 << 30, &Job::default()).unwrap()
             {
@@ -244,7 +245,7 @@ fn the_questions_are_about_the_best_solutions() {
         };
         solutions(&case.problem, &job, &mut visit).unwrap();
         assert_eq!(listed.into_iter().sorted().collect_vec(), best, "seed {seed}");
-        let solved = solve(&case.problem, &job).unwrap();
+        let solved = solve(&case.problem, true, &job).unwrap();
         let found = solved.solution.iter().chain(&solved.second).unique().collect_vec();
         assert!(
             found.len() == best.len().min(2) && found.iter().all(|it| best.contains(it)),

@@ -1,6 +1,7 @@
 //! The kinds of puzzle. Each module holds the questions that its kind takes, their wording, and how
 //! it is played. Nothing else asks which kind a puzzle is.
 
+mod arrangement;
 mod deduction;
 mod duel;
 mod gamble;
@@ -24,8 +25,14 @@ use crate::task::Context;
 use crate::words::in_words;
 
 /// Every kind, in the order of the gallery.
-const KINDS: &[&dyn Kind] =
-    &[&duel::Duel, &solitaire::Solitaire, &deduction::Deduction, &hidden::Hidden, &gamble::Gamble];
+const KINDS: &[&dyn Kind] = &[
+    &duel::Duel,
+    &solitaire::Solitaire,
+    &arrangement::Arrangement,
+    &deduction::Deduction,
+    &hidden::Hidden,
+    &gamble::Gamble,
+];
 
 /// What is particular to a kind. The defaults suit any `Puzzle`, in which the player either can
 /// force a win or cannot.

@@ -1,6 +1,7 @@
 //! How each kind of rules is registered: its constructor on `Spec`, its generic engine, and
 //! whatever else of it must know the rules' types. Its questions are in `outwit-query`.
 
+pub mod arrangement;
 pub mod deduction;
 pub mod duel;
 pub mod gamble;
