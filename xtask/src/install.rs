@@ -11,7 +11,8 @@ use anyhow::{Context, Result, ensure};
 use crate::workspace::{Workspace, succeed};
 
 const PACKAGE: &str = "package --workspace --locked --no-verify --exclude xtask \
-                       --exclude outwit-bench --exclude outwit-fixtures --exclude fox";
+                       --exclude outwit-bench --exclude outwit-fixtures --exclude fox \
+                       --exclude outwit-workbench";
 
 /// Commands for the installed binary, each with something that it must print.
 const TRIALS: [(&[&str], &str); 5] = [

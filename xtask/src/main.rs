@@ -1,14 +1,14 @@
 //! `cargo xtask`: the workspace's own commands. It depends on no crate of the workspace, so it
 //! still runs when they do not compile.
 
+mod daily;
 mod install;
 mod new_puzzle;
-mod review;
 mod scaffold_check;
+mod shelf;
 mod site;
 mod workspace;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -21,17 +21,22 @@ use crate::workspace::Workspace;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Run every scenario under fixtures/, and check its expectations and its snapshot
-    RunAll {
-        /// Only the scenarios whose path holds this text
-        filter: Option<String>,
-        /// Write a report to this folder
-        #[arg(long, value_name = "DIR")]
-        html: Option<PathBuf>,
-    },
+    RunAll(daily::RunAll),
     /// Accept or reject the snapshots that are new or changed
-    Review(review::Review),
+    Review(daily::Review),
+    /// Run a command of `outwit`, as in `ask solve nim`, and build only the puzzle that it names
+    #[command(disable_help_flag = true)]
+    Ask {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
     /// Write a small working puzzle crate, with a strategy and a scenario
     NewPuzzle(new_puzzle::NewPuzzle),
+    /// Take a puzzle's crate and its scenarios out of the workspace
+    RemovePuzzle {
+        /// Its folder under puzzles/
+        name: String,
+    },
     /// Write the page as files that need no server, with the puzzles in WebAssembly
     Site(site::Site),
     /// Run every check, as .ci/run does
@@ -60,8 +65,10 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     match task {
-        Task::RunAll { filter, html } => return workspace.run_all(filter, html),
-        Task::Review(review) => review.run(&workspace)?,
+        Task::RunAll(run_all) => return run_all.run(&workspace),
+        Task::Review(review) => return review.run(&workspace),
+        Task::Ask { args } => return daily::ask(&workspace, &args),
+        Task::RemovePuzzle { name } => shelf::remove(&workspace, &name)?,
         Task::NewPuzzle(new_puzzle) => new_puzzle.run(&workspace)?,
         Task::Site(site) => site.run(&workspace)?,
         Task::Ci => workspace.ci()?,

@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::workspace::{Workspace, succeed};
+use crate::shelf;
+use crate::workspace::Workspace;
 
 #[derive(Args)]
 pub(crate) struct NewPuzzle {
@@ -32,24 +32,36 @@ pub(crate) enum Kind {
     Hidden,
 }
 
+/// The files under `templates/` that a kind is made of: its source, and each scenario that is
+/// named with its snapshot.
+macro_rules! templates {
+    ($kind:literal: $($scenario:literal),+) => {
+        &[
+            ("puzzles/@NAME@/Cargo.toml", include_str!("../templates/Cargo.toml.in")),
+            ("puzzles/@NAME@/src/lib.rs", include_str!(concat!("../templates/", $kind, "/lib.rs.in"))),
+            $(
+                (
+                    concat!("fixtures/@NAME@/", $scenario, ".ron"),
+                    include_str!(concat!("../templates/", $kind, "/", $scenario, ".ron.in")),
+                ),
+                (
+                    concat!("fixtures/@NAME@/", $scenario, ".snap"),
+                    include_str!(concat!("../templates/", $kind, "/", $scenario, ".snap.in")),
+                ),
+            )+
+        ]
+    };
+}
+
 impl Kind {
-    /// The crate's source, its scenario and the scenario's snapshot.
-    fn templates(self) -> [&'static str; 3] {
-        macro_rules! templates {
-            ($kind:literal) => {
-                [
-                    include_str!(concat!("../templates/", $kind, "/lib.rs.in")),
-                    include_str!(concat!("../templates/", $kind, "/scenario.ron.in")),
-                    include_str!(concat!("../templates/", $kind, "/scenario.snap.in")),
-                ]
-            };
-        }
+    /// The path and the text of each file.
+    fn templates(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Solitaire => templates!("solitaire"),
-            Self::Duel => templates!("duel"),
-            Self::Deduction => templates!("deduction"),
-            Self::Gamble => templates!("gamble"),
-            Self::Hidden => templates!("hidden"),
+            Self::Solitaire => templates!("solitaire": "strategy"),
+            Self::Duel => templates!("duel": "strategy"),
+            Self::Deduction => templates!("deduction": "strategy"),
+            Self::Gamble => templates!("gamble": "strategy"),
+            Self::Hidden => templates!("hidden": "strategy", "adversary"),
         }
     }
 }
@@ -63,43 +75,24 @@ impl NewPuzzle {
         let edited = files.iter().map(|(path, _)| path.clone()).chain([root.join("Cargo.lock")]);
         let originals: Vec<_> =
             edited.filter_map(|path| Some((fs::read(&path).ok()?, path))).collect();
-        // Reading the workspace enters the crate in the lock file.
-        let mut read_workspace = workspace.cargo("update --workspace --quiet");
-        if let Err(error) =
-            write_all(&files).and_then(|()| succeed(read_workspace.stdout(Stdio::null())))
-        {
+        if let Err(error) = write_all(&files).and_then(|()| shelf::update_lock(workspace)) {
             folders.iter().for_each(|folder| _ = fs::remove_dir_all(folder));
             originals.iter().for_each(|(bytes, path)| _ = fs::write(path, bytes));
             return Err(error.context("nothing was changed"));
         }
         println!(
-            "Wrote puzzles/{name}/src/lib.rs and fixtures/{name}/strategy.ron. Next:\n\n    \
-             cargo outwit solve {name}\n    cargo xtask run-all {name}"
+            "Wrote puzzles/{name}/src/lib.rs and the scenarios in fixtures/{name}. Next:\n\n    \
+             cargo xtask ask solve {name}\n    cargo xtask run-all {name}"
         );
         Ok(())
     }
 
     /// Every file to write, with its new text.
     fn files(&self, root: &Path) -> Result<Vec<(PathBuf, String)>> {
-        let name = &self.name;
-        let [source, scenario, snapshot] = self.kind.templates();
-        let new = [
-            (format!("puzzles/{name}/Cargo.toml"), include_str!("../templates/Cargo.toml.in")),
-            (format!("puzzles/{name}/src/lib.rs"), source),
-            (format!("fixtures/{name}/strategy.ron"), scenario),
-            (format!("fixtures/{name}/strategy.snap"), snapshot),
-        ];
-        let new = new.map(|(path, template)| (root.join(path), template.replace("@NAME@", name)));
-        let version = env!("CARGO_PKG_VERSION");
-        let dependency = format!(
-            r#"outwit-{name} = {{ path = "../../puzzles/{name}", version = "{version}" }}"#
-        );
-        let link = format!("use outwit_{} as _;", name.replace('-', "_"));
-        let edited = [
-            with_line(root.join("crates/catalog/Cargo.toml"), "outwit-", &dependency)?,
-            with_line(root.join("crates/catalog/src/lib.rs"), "use outwit_", &link)?,
-        ];
-        Ok(new.into_iter().chain(edited).collect())
+        let named = |text: &str| text.replace("@NAME@", &self.name);
+        let new =
+            self.kind.templates().iter().map(|(path, text)| (root.join(named(path)), named(text)));
+        Ok(new.chain(shelf::lists_with(root, &self.name)?).collect())
     }
 }
 
@@ -115,7 +108,10 @@ fn check_name(name: &str, root: &Path) -> Result<()> {
         "`{name}` is no good as a name: begin with a letter, and use up to {LONGEST} lower-case \
          letters, digits and single hyphens, as in `my-nim`"
     );
-    ensure!(name != "fixtures", "the name `fixtures` is taken by the package of scenarios");
+    ensure!(
+        !["fixtures", "workbench"].contains(&name),
+        "the name `{name}` is taken by the package `outwit-{name}`"
+    );
     // The command line reads names with or without their hyphens.
     let bare = |name: &str| name.replace('-', "");
     for folder in ["puzzles", "crates", "fixtures"] {
@@ -127,32 +123,6 @@ fn check_name(name: &str, root: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The file with `line` among its lines that start with `prefix`, in the order that rustfmt keeps.
-fn with_line(path: PathBuf, prefix: &str, line: &str) -> Result<(PathBuf, String)> {
-    let text =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let mut lines: Vec<_> = text.lines().collect();
-    let last = lines.iter().rposition(|other| other.starts_with(prefix));
-    let last = last.with_context(|| format!("{} lists no puzzle", path.display()))?;
-    let later = lines.iter().position(|it| it.starts_with(prefix) && sort_key(it) > sort_key(line));
-    lines.insert(later.unwrap_or(last + 1), line);
-    let text = lines.join("\n") + "\n";
-    Ok((path, text))
-}
-
-/// An underscore sorts before digits, and a run of digits by its value.
-fn sort_key(line: &str) -> Vec<(u8, u128)> {
-    let runs = line.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    let key = |run: &[u8]| match run[0] {
-        b'_' => (b'-', 0),
-        b'0'..=b'9' => {
-            (b'0', run.iter().fold(0, |value, digit| value * 10 + u128::from(digit - b'0')))
-        }
-        other => (other, 0),
-    };
-    runs.map(key).collect()
 }
 
 fn write_all(files: &[(PathBuf, String)]) -> Result<()> {
@@ -178,12 +148,5 @@ mod tests {
             assert!(check_name(name, &root()).is_err(), "{name}");
         }
         assert!(check_name("a-name-2-spare", &root()).is_ok());
-    }
-
-    #[test]
-    fn lines_sort_as_rustfmt_sorts_them() {
-        let sorted =
-            ["use a as _;", "use a_b as _;", "use a2 as _;", "use a10 as _;", "use ab as _;"];
-        assert!(sorted.is_sorted_by_key(|line| sort_key(line)));
     }
 }

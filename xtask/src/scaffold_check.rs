@@ -5,28 +5,27 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 
 use crate::new_puzzle::{Kind, NewPuzzle};
+use crate::shelf;
 use crate::workspace::{Workspace, succeed};
 
 const FORMAT: &str = "fmt --all --check";
-const CLIPPY: &str = "clippy --workspace --all-targets --locked -- -D warnings";
-/// With the features of `cargo test --workspace`, so that what that has built serves again.
+/// These name a test, to have the features of `cargo test --workspace`. What that and
+/// `cargo clippy --all-targets` have built then serves again.
+const CLIPPY: &str = "clippy --workspace --locked --test scenarios -- -D warnings";
 const BUILD: &str = "build --workspace --locked --bin outwit --test scenarios";
 
-/// Generates each kind of puzzle, and the tutorial's, in a copy of the workspace.
+/// Generates each kind of puzzle, and the tutorial's, in a copy of the workspace, and removes them.
 pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let copy = workspace.copy_to(scratch.path())?;
-    let kinds = [
-        ("new-solitaire", Kind::Solitaire),
-        ("new-duel", Kind::Duel),
-        ("new-deduction", Kind::Deduction),
-        ("new-gamble", Kind::Gamble),
-        ("new-hidden", Kind::Hidden),
-    ];
-    for (name, kind) in kinds.into_iter().chain([("my-nim", Kind::Duel)]) {
-        NewPuzzle { name: name.into(), kind }.run(&copy)?;
+    let name_of = |kind: &Kind| kind.to_possible_value().map(|it| format!("new-{}", it.get_name()));
+    let kinds = Kind::value_variants().iter().filter_map(|kind| Some((name_of(kind)?, *kind)));
+    let puzzles: Vec<_> = kinds.chain([("my-nim".into(), Kind::Duel)]).collect();
+    for (name, kind) in puzzles.iter().cloned() {
+        NewPuzzle { name, kind }.run(&copy)?;
     }
     follow_tutorial(&copy.root)?;
     succeed(&mut copy.cargo(FORMAT))?;
@@ -40,12 +39,18 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     // The tutorial's reader now proposes a snapshot, and accepts it.
     let proposed = outwit("run fixtures --snapshots --filter my-nim").status()?;
     ensure!(proposed.code() == Some(1), "a scenario with no snapshot must fail");
-    crate::review::Review::accepting_all().run(&copy)?;
-    succeed(&mut outwit("run fixtures --snapshots --cover"))?;
-    for (name, _) in kinds {
-        succeed(outwit("explain").arg(name))?;
+    succeed(&mut outwit("review fixtures --accept"))?;
+    for (name, _) in &puzzles {
+        succeed(outwit("run fixtures --snapshots --cover --quiet --filter").arg(name))?;
+        succeed(outwit("conform").arg(name))?;
     }
-    succeed(&mut copy.cargo("test --locked --workspace --test scenarios -- new-"))
+    succeed(&mut outwit("explain new-hidden"))?;
+    puzzles.iter().try_for_each(|(name, _)| shelf::remove(&copy, name))?;
+    for file in ["Cargo.lock", "crates/catalog/src/lib.rs", "xtask/workbench/Cargo.toml"] {
+        let is_restored = fs::read(copy.root.join(file))? == fs::read(workspace.root.join(file))?;
+        ensure!(is_restored, "`remove-puzzle` leaves {file} changed");
+    }
+    Ok(())
 }
 
 /// Puts the tutorial's first program and first scenario in place of the generated ones.

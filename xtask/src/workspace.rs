@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -38,23 +38,6 @@ impl Workspace {
         command.current_dir(&self.root).args(words.split_whitespace());
         command.env("CARGO_TARGET_DIR", &self.target);
         command
-    }
-
-    pub(crate) fn run_all(
-        &self,
-        filter: Option<String>,
-        html: Option<PathBuf>,
-    ) -> Result<ExitCode> {
-        let mut run =
-            self.cargo("run --release --package outwit -- run fixtures --snapshots --cover");
-        if let Some(filter) = filter {
-            run.arg("--filter").arg(filter);
-        }
-        if let Some(folder) = html {
-            run.arg("--html").arg(std::path::absolute(folder)?);
-        }
-        let code = run.status().context("cannot start cargo")?.code();
-        Ok(code.and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
     }
 
     pub(crate) fn ci(&self) -> Result<()> {

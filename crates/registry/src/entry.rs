@@ -90,6 +90,8 @@ pub struct Entry {
     pub studies: Vec<Named<WithArguments<Study>>>,
     /// Its tools.
     pub tools: Vec<Named<WithArguments<Run>>>,
+    /// A digest of the source of its crate, if `register!` made it.
+    pub source_digest: Option<u64>,
 }
 
 impl Entry {

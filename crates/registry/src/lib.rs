@@ -78,6 +78,7 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod host {
     pub use inventory;
+    pub use outwit_digest::source_digest;
 
     pub use crate::entry::{Entry, Named, StrategyEntry, WithArguments, Words};
     pub use crate::erased::AnyPuzzle;
@@ -91,7 +92,10 @@ pub mod host {
 macro_rules! register {
     ($spec:expr $(,)?) => {
         $crate::host::inventory::submit! {
-            $crate::host::Registration(|| $crate::Spec::into_entry($spec))
+            $crate::host::Registration {
+                entry: || $crate::Spec::into_entry($spec),
+                source_digest: $crate::host::source_digest!(),
+            }
         }
     };
 }

@@ -9,7 +9,12 @@ use parking_lot::Mutex;
 use crate::entry::Entry;
 
 /// What `register!` submits.
-pub struct Registration(pub fn() -> Entry);
+pub struct Registration {
+    /// Makes the puzzle's entry.
+    pub entry: fn() -> Entry,
+    /// A digest of the source of its crate.
+    pub source_digest: u64,
+}
 
 inventory::collect!(Registration);
 
@@ -21,7 +26,9 @@ impl Registry {
     /// The puzzles that `register!` has linked into the program.
     pub fn linked() -> Result<Self, Stop> {
         let mut registry = Self::default();
-        inventory::iter::<Registration>().try_for_each(|it| registry.add((it.0)()))?;
+        for it in inventory::iter::<Registration> {
+            registry.add(Entry { source_digest: Some(it.source_digest), ..(it.entry)() })?;
+        }
         Ok(registry)
     }
 

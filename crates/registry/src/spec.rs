@@ -57,6 +57,7 @@ impl<P: Puzzle, T: Params> Spec<P, T> {
             engines: Vec::new(),
             studies: Vec::new(),
             tools: Vec::new(),
+            source_digest: None,
         };
         Self { entry, types: PhantomData }
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use outwit_query::{Place, Report, Request, Result, Task};
+use outwit_query::{Place, Report, Request, Result, Spell, Task};
 use outwit_registry::{Job, Stop};
 use outwit_system::Supervisor;
 
@@ -30,6 +30,16 @@ pub fn ask(
     ask_prepared(supervisor, &supervisor.job(), read, |_, _| Ok(()))?.report
 }
 
+/// As [`ask`], where the commands that the answer holds are for a reader, and are not stored.
+pub fn ask_spelled(
+    supervisor: &Supervisor,
+    job: &Job,
+    spell: Spell,
+    read: impl FnOnce() -> Result<Request> + Send + 'static,
+) -> Result<Answered> {
+    answer(supervisor, job, move |_| read()?.prepare(spell))
+}
+
 /// As [`ask`], calling `prepare` once the question is known to make sense.
 pub fn ask_prepared(
     supervisor: &Supervisor,
@@ -37,11 +47,21 @@ pub fn ask_prepared(
     read: impl FnOnce() -> Result<Request> + Send + 'static,
     prepare: impl FnOnce(&Task, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Answered> {
+    answer(supervisor, job, move |job| {
+        let task = read()?.prepare(spell)?;
+        prepare(&task, job).map(|()| task)
+    })
+}
+
+fn answer(
+    supervisor: &Supervisor,
+    job: &Job,
+    task: impl FnOnce(&Job) -> Result<Task> + Send + 'static,
+) -> Result<Answered> {
     let kept = Arc::new(OnceLock::new());
     let shared = Arc::clone(&kept);
     let answered = supervisor.run(job, move |job| {
-        let task = read()?.prepare(spell)?;
-        prepare(&task, job)?;
+        let task = task(job)?;
         shared.get_or_init(|| task).answer(job)
     });
     let Some(task) = kept.get().cloned() else {

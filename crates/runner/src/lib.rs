@@ -23,7 +23,7 @@ mod sweep {
     pub(crate) mod table;
 }
 
-pub use ask::{Answered, ask, ask_prepared, read};
+pub use ask::{Answered, ask, ask_prepared, ask_spelled, read};
 pub use command::{OPTION_PREFIX, shell_word, spell, spell_word};
 pub use origin::origin_of;
 pub use output::{Folder, Output};

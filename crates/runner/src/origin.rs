@@ -13,6 +13,14 @@ pub fn origin_of(entry: &Entry, loaded: &[PathBuf]) -> Origin {
     for param in Param::list(&mut *(entry.defaults)(), &[]) {
         origin.add(&format!("the default of `{}`", param.name), &param.ron);
     }
-    origin.add_files("the rules", loaded);
+    match entry.source_digest {
+        None => origin.add_files("the rules", loaded),
+        Some(digest) => {
+            origin.add("the rules", "compiled");
+            // Each release rewrites the source of its own puzzles, and keeps their rules.
+            let what = format!("the puzzle's source (for Outwit {})", env!("CARGO_PKG_VERSION"));
+            origin.add(&what, &digest.to_string());
+        }
+    }
     origin
 }

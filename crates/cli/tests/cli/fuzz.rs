@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use outwit_query::flags::{AFTER, STRATEGY};
 use outwit_query::{
-    AdversarySpec, Given, Place, Request, Result, Setting, Setup, StrategySpec, Text, check_proof,
+    AdversarySpec, Given, Place, Request, Result, Setting, Setup, Text, check_proof,
 };
 use outwit_registry::{Budget, Job, Puzzle, Rng, Stop};
 use outwit_runner::{Scenario, Sweep, spell};

@@ -41,3 +41,14 @@ fn a_scenario_names_no_file() {
     desk.write("x.ron", r#"(puzzle: "nim", params: (heaps: "@heaps.txt"), ask: Solve)"#);
     desk.run("run x.ron").exits(2);
 }
+
+#[test]
+fn a_suggested_command_names_the_file() {
+    let desk = Desk::new();
+    desk.write("my heaps.txt", "1\n1\n");
+    let refuted =
+        desk.run("verify nim 'heaps=@my heaps.txt' --strategy xor --json").exits(1).json();
+    let replay = refuted["replay"].as_str().unwrap();
+    assert!(replay.contains("heaps='@my heaps.txt'"), "{replay}");
+    desk.run(&format!("{} --json", &replay["outwit ".len()..])).has(json!({"outcome": "loss"}));
+}

@@ -124,3 +124,20 @@ fn a_sweep_is_tied_to_its_program_and_to_what_that_includes() {
     desk.write("helper.sh", "play() { echo 2 from heap 1; }\n");
     desk.run(sweep).exits(2).says("helper.sh changed");
 }
+
+#[test]
+fn the_origin_of_a_linked_puzzle_follows_its_source() {
+    use outwit_registry::host::{Entry, Registration, inventory};
+    let nim = || {
+        let mut entries = inventory::iter::<Registration>().map(|it| (it.entry)());
+        entries.find(|entry| entry.name == "nim").unwrap()
+    };
+    let origin = |entry: &Entry| outwit_runner::origin_of(entry, &[]);
+    let linked = crate::registry();
+    let named = |name| linked.entries().find(|entry| entry.name == name).unwrap();
+    let built_from = |name| origin(&Entry { source_digest: named(name).source_digest, ..nim() });
+    let saved = origin(named("nim"));
+    assert_eq!(saved.difference(&built_from("nim")), None);
+    assert!(saved.difference(&built_from("hanoi")).unwrap().contains("source"));
+    assert_eq!(saved.difference(&origin(&nim())), Some("the rules"));
+}

@@ -50,3 +50,28 @@ fn a_site_is_refused_before_it_is_built() {
     desk.run("site www nim").exits(2).says("index.html exists");
     desk.run("site www nim --single").exits(2).says("nim.html exists");
 }
+
+#[test]
+fn a_picture_or_a_proof_replaces_only_another_of_ours() {
+    for (flag, other) in [("--svg", "--proof"), ("--proof", "--svg")] {
+        let (desk, solve) = (Desk::new(), format!("solve nim heaps=1,2 {flag} x"));
+        desk.write("x", SOLVE);
+        let refused = desk.run(&solve).exits(2).says("x exists").says("`--force`");
+        assert_eq!((refused.stdout, desk.read("x")), (String::new(), SOLVE.into()));
+        desk.run(&format!("{solve} --force")).exits(0);
+        desk.run(&solve).exits(0);
+        desk.run(&format!("solve nim heaps=1,2 {other} x")).exits(2);
+        desk.write("x", "");
+        desk.run(&solve).exits(0);
+    }
+}
+
+#[test]
+fn the_command_that_checks_a_proof_runs_as_printed() {
+    for name in ["it's mine.ron", "-p.ron"] {
+        let desk = Desk::new();
+        let printed = desk.run(&format!("solve nim heaps=1,2 \"--proof={name}\"")).exits(0).stderr;
+        let command = printed.split_once("`outwit ").unwrap().1.split('`').next().unwrap();
+        desk.run(command).exits(0).says("holds");
+    }
+}

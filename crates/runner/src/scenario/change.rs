@@ -173,7 +173,10 @@ fn round_name(number: usize) -> String {
 
 fn changed_moves(old: &Parts, new: &Parts) -> Option<Vec<Line>> {
     let differs = |number: &usize| match (old.rounds.get(number), new.rounds.get(number)) {
-        (Some(old), Some(new)) => old.choices != new.choices,
+        // What the dice did follows a colon in a heading, and an arrow in a list.
+        (Some(old), Some(new)) => {
+            old.choices.replace(" -> ", ": ") != new.choices.replace(" -> ", ": ")
+        }
         _ => *number == 0 || Some(*number) > old.last_round().min(new.last_round()),
     };
     let first = old.rounds.keys().merge(new.rounds.keys()).copied().find(differs)?;

@@ -133,6 +133,7 @@ fn print_json(checked: &Checked) -> Result<()> {
             error_json(error)
         }
     };
+    suggest::mend_replay(&mut object);
     object["scenario"] = checked.path.display().to_string().into();
     object["passed"] = (checked.status() == Status::Answered).into();
     object["differences"] = checked.problems().into();

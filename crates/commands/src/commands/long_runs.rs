@@ -15,6 +15,7 @@ use crate::args::commands::SweepArgs;
 use crate::args::options::{LongRunArgs, TableArgs};
 use crate::program_files::{named_files, on_path};
 use crate::session::Session;
+use crate::suggest;
 use crate::terminal::{remark, say};
 
 /// Without `--json`, a row that is saved keeps this much of its line, in case it is printed later.
@@ -94,12 +95,19 @@ fn format(args: &TableArgs, session: &Session) -> Format {
     flags.into_iter().find(|(is_set, _)| *is_set).map_or(Format::Text, |(_, format)| format)
 }
 
+fn with_replay_mended(line: String) -> String {
+    let answer = line.contains(r#""replay":""#).then(|| serde_json::from_str(&line).ok());
+    let Some(mut answer) = answer.flatten() else { return line };
+    suggest::mend_replay(&mut answer);
+    answer.to_string()
+}
+
 fn print_rows(mut table: Table, rows: impl Iterator<Item = Result<Row>>) -> Result<Status> {
     table.header().map_or(Ok(()), say)?;
     let mut status = Status::Answered;
     for row in rows {
         let row = row?;
-        say(table.line(&row))?;
+        say(with_replay_mended(table.line(&row)))?;
         status = status.max(row.status);
     }
     Ok(status)

@@ -17,9 +17,7 @@ pub(crate) struct Session {
     /// The budget as the user gave it, with no default.
     pub(crate) given_budget: Budget,
     pub(crate) json: bool,
-    /// The Python files that were loaded.
-    pub(crate) files: Vec<String>,
-    /// The files that their rules were made from.
+    /// The files that the loaded rules were made from.
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) force: bool,
 }
@@ -35,16 +33,9 @@ impl Session {
             supervisor,
             given_budget,
             json: common.json,
-            files: Vec::new(),
             sources: Vec::new(),
             force: common.force,
         }
-    }
-
-    /// What a command that is suggested must end with, to know the same puzzles.
-    pub(crate) fn load_flags(&self) -> String {
-        let quoted = self.files.iter().flat_map(|file| shlex::try_quote(file));
-        quoted.map(|file| format!(" --load {file}")).collect()
     }
 
     /// For jobs that run side by side, or that print as they go.

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use outwit_query::{Phrase, Word};
 use outwit_runner::{shell_word, spell_word};
+use serde_json::Value;
 
 /// `cargo xtask` sets this for the commands that it runs.
 const FROM_XTASK: &str = "OUTWIT_FROM_XTASK";
@@ -101,6 +102,13 @@ pub(crate) fn about_puzzle(puzzle: &str, words: &str) -> String {
 /// A command as a snapshot holds it, made to run here.
 pub(crate) fn stored(stored: &str) -> String {
     command([stored.trim_start_matches("outwit ").into()], &naming().files)
+}
+
+/// The same for the `replay` of a JSON answer that was made to be stored.
+pub(crate) fn mend_replay(answer: &mut Value) {
+    if let Some(Value::String(replay)) = answer.get_mut("replay") {
+        *replay = stored(replay);
+    }
 }
 
 /// A command that reads a file, which names its own puzzle.

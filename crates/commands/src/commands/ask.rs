@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use outwit_query::{Detail, Report, Request, Result, Status, Task, check_proof, prove};
-use outwit_registry::Stop;
-use outwit_runner::{Answered, ask_prepared, read, spell};
-use outwit_system::write_atomically;
+use outwit_runner::{Answered, Output, ask_spelled, read};
 
 use super::{explain, long_runs};
 use crate::args::question::{Format, Outputs, QuestionCommand};
 use crate::session::Session;
+use crate::suggest::{self, spell};
 use crate::terminal::{remark, say};
 
 pub(super) fn question(command: QuestionCommand, session: &Session) -> Result<Status> {
@@ -36,15 +35,7 @@ pub(super) fn question(command: QuestionCommand, session: &Session) -> Result<St
 }
 
 pub(super) fn print(report: &Report, session: &Session) -> Result<Status> {
-    let replay = report.replay().map(|it| (it, format!("{it}{}", session.load_flags())));
-    if session.json {
-        let mut object = report.json();
-        replay.into_iter().for_each(|(_, whole)| object["replay"] = whole.into());
-        say(object.to_string())?;
-    } else {
-        let text = report.text();
-        say(replay.map(|(bare, whole)| text.replace(bare, &whole)).unwrap_or(text))?;
-    }
+    say(if session.json { report.json().to_string() } else { report.text() })?;
     Ok(report.status())
 }
 
@@ -54,14 +45,18 @@ fn ask(
     svg: Option<PathBuf>,
     proof: Option<PathBuf>,
 ) -> Result<Status> {
-    let supervisor = &session.supervisor;
-    let Answered { task, report } =
-        ask_prepared(supervisor, &supervisor.job(), request, |_, _| Ok(()))?;
+    let (supervisor, force) = (&session.supervisor, session.force);
+    // A refusal is better before the work than after it.
+    svg.iter().try_for_each(|path| Output::Picture.check(path, force))?;
+    proof.iter().try_for_each(|path| Output::Proof.check(path, force))?;
+    let Answered { task, report } = ask_spelled(supervisor, &supervisor.job(), spell, request)?;
     let report = report?;
     // The files are written even if nobody reads the answer.
     let printed = print(&report, session);
     if !report.is_stopped() {
-        svg.iter().try_for_each(|path| write(path, &outwit_page::handout(&report)))?;
+        svg.iter().try_for_each(|path| {
+            Output::Picture.write(path, &outwit_page::handout(&report), force)
+        })?;
         proof.iter().try_for_each(|path| write_proof(task.clone(), session, path))?;
     }
     // The process is about to end, and freeing a large search takes seconds.
@@ -69,15 +64,11 @@ fn ask(
     printed
 }
 
-pub(super) fn write(path: &Path, text: &str) -> Result<(), Stop> {
-    write_atomically(path, |file| file.write_all(text.as_bytes()))
-}
-
 fn write_proof(task: Task, session: &Session, path: &Path) -> Result<()> {
     let (text, left_out) = session.run(move |job| prove(&task, job))?;
-    write(path, &text)?;
-    let load = session.load_flags();
-    remark(format!("Wrote {0}. Confirm it with `outwit check {0}{load}`.", path.display()));
+    Output::Proof.write(path, &text, session.force)?;
+    let check = suggest::about_file("check", path);
+    remark(format!("Wrote {}. Confirm it with `{check}`.", path.display()));
     left_out.iter().for_each(remark);
     Ok(())
 }

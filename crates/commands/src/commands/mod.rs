@@ -18,6 +18,7 @@ use outwit_system::Supervisor;
 
 use crate::args::commands::{Cli, Command};
 use crate::session::Session;
+use crate::suggest;
 use crate::terminal::say;
 
 pub(crate) fn run(command: Command, session: &Session, tool_args: Vec<String>) -> Result<Status> {
@@ -50,7 +51,7 @@ pub(crate) fn run(command: Command, session: &Session, tool_args: Vec<String>) -
                 (host, port).into(),
                 registry,
                 supervisor,
-                outwit_page::Host { spell: outwit_runner::spell, patience: think.patience() },
+                outwit_page::Host { spell: suggest::spell, patience: think.patience() },
                 announce,
             )
             .map(|()| Status::Answered)

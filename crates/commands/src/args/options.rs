@@ -12,6 +12,7 @@ use outwit_registry::kit::read_number;
 use outwit_registry::{Budget, Shard};
 
 use crate::machine::{ThisMachine, split_command};
+use crate::suggest::about_puzzle;
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -107,7 +108,8 @@ impl PuzzleArgs {
     pub(crate) fn take_name(&mut self, kind: &str) -> Result<Text> {
         let index = self.params.iter().position(|word| !word.contains('='));
         let missing = Error::input(format!("the name of a {kind} is missing"));
-        let missing = missing.help(format!("`outwit describe {}` lists them", self.puzzle));
+        let describe = about_puzzle(&self.puzzle, &format!("describe {}", self.puzzle));
+        let missing = missing.help(format!("`{describe}` lists them"));
         index.map(|index| Text::argument(self.params.remove(index))).ok_or(missing)
     }
 }

@@ -1,6 +1,7 @@
 //! The commands whose answers are long: a whole strategy, and lists.
 
 use outwit_query::{Error, Request, Result, Status};
+use outwit_runner::ask_spelled;
 
 use crate::args::question::Format;
 use crate::session::Session;
@@ -17,7 +18,8 @@ pub(super) fn formatted(
             Error::input("`--json` is a format of its own").help("its field `strategy` is the RON")
         );
     }
-    let report = outwit_runner::ask(&session.supervisor, request)?;
+    let supervisor = &session.supervisor;
+    let report = ask_spelled(supervisor, &supervisor.job(), spell, request)?.report?;
     let text = match format {
         // Stdout is likely a file, which should hold a strategy or nothing.
         _ if report.status() != Status::Answered => {
