@@ -32,6 +32,7 @@ mod questions {
     pub(crate) mod odds;
     pub(crate) mod solve;
     pub(crate) mod study;
+    pub(crate) mod table;
     pub(crate) mod verify;
 }
 mod report;
@@ -59,6 +60,8 @@ pub use phrase::{Phrase, Spell, Word};
 pub use program::{Launch, Protocol};
 pub use proving::prove;
 pub use question::{Expected, Flag, Question, Takes, flags};
+pub use questions::study::studies;
+pub use questions::table::{Rows, TableRow, TellRow};
 pub use report::{Chart, Report};
 pub use request::{Given, Request};
 pub use story::{Detail, Step, Story};

@@ -89,6 +89,6 @@ fn unless_too_large<T>(
 
 fn player_half(context: &Context, planner: Planner) -> Result<Written, Stop> {
     within(context.instance.starts().take(MOST_POSITIONS + 1).count(), MOST_POSITIONS, "starts")?;
-    let written = planner(context, MOST_POSITIONS)?.written(context.cx.rules);
+    let written = planner(context, MOST_POSITIONS)?.written(&context.problem())?;
     within(written.to_ron("").len(), MOST_BYTES, "bytes").map(|()| written)
 }

@@ -76,6 +76,8 @@ pub struct Step {
     pub seen: Option<String>,
     /// Its pictures.
     pub frames: Vec<Scene>,
+    /// What the strategy remembers after its move, where that is to be shown.
+    pub(crate) memory: Option<String>,
     narration: Narration,
 }
 
@@ -95,6 +97,7 @@ impl Step {
             state: rules.show_state(state),
             seen,
             frames,
+            memory: None,
             narration: |_, _| None,
         }
     }
@@ -115,7 +118,8 @@ impl Step {
 
     /// Its title, and who chose what.
     pub fn heading(&self, sides: [&str; 2]) -> String {
-        format!("{}: {}", self.title, self.choices(sides))
+        let memory = self.memory.as_deref().map(|it| format!(" (it remembers {})", abridged(it)));
+        format!("{}: {}{}", self.title, self.choices(sides), memory.unwrap_or_default())
     }
 
     /// Whether its text has pictures.

@@ -45,7 +45,6 @@ mod entry;
 mod erased;
 #[doc(hidden)]
 pub mod kinds;
-mod losing;
 mod params;
 mod registry;
 mod rule;

@@ -1,16 +1,22 @@
 //! Searches that are built on any engine's answers: whole strategies for either side, every
-//! shortest solution, and colourings. They run on erased rules, and so are compiled once.
+//! shortest solution, tables of positions, and colourings. They run on erased rules, and so are compiled once.
 //!
 //! This crate is internal to Outwit and may change in any release.
 
+mod blunder;
 mod colouring;
 pub mod plan;
 mod portfolio;
 mod refutation;
+mod retrograde;
 mod solutions;
+mod sums;
+mod table;
 
+pub use blunder::{Blunder, blunder};
 pub use colouring::colouring;
 use std::sync::Arc;
+pub use table::{Table, Turns, Valuation};
 
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Cx, Datum, Stop};

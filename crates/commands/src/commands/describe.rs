@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use outwit_query::{
     FREE_ADVERSARIES, FREE_STRATEGIES, GENERIC_ENGINES, JSON_VERSION, Param, Result, Setup, Status,
-    Text, capitalised,
+    Text, capitalised, studies,
 };
 use outwit_registry::host::{Entry, FieldKind, Named, WithArguments};
 use serde_json::{Value, json};
@@ -68,7 +68,7 @@ fn sections(entry: &Entry) -> [(&'static str, Items); 5] {
     [
         ("strategies", items(&entry.strategies, &FREE_STRATEGIES)),
         ("adversaries", items(&entry.adversaries, &FREE_ADVERSARIES)),
-        ("studies", with_arguments(&entry.studies)),
+        ("studies", [with_arguments(&entry.studies), items::<()>(&[], &studies(entry))].concat()),
         ("tools", with_arguments(&entry.tools)),
         ("engines", items(&entry.engines, &GENERIC_ENGINES)),
     ]

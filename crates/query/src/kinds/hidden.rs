@@ -5,7 +5,7 @@ use outwit_registry::kinds::hidden::NAME;
 use super::Kind;
 use crate::game::hosting::{Hosting, Lobby};
 use crate::question::Question;
-use crate::questions::{explain, hint, odds, solve, study, verify};
+use crate::questions::{explain, hint, odds, solve, study, table, verify};
 
 pub(super) struct Hidden;
 
@@ -26,6 +26,7 @@ impl Kind for Hidden {
             verify::TRACE,
             odds::ODDS,
             hint::HINT,
+            table::TABLE,
             study::STUDY,
         ]
     }

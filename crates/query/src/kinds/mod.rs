@@ -20,6 +20,8 @@ use crate::game::hosting::{Hosting, Lobby};
 use crate::instance::Instance;
 use crate::proving;
 use crate::question::{Flag, Question};
+use crate::questions::study::Study;
+use crate::questions::table::{self, Rows, TellRow};
 use crate::story::Narration;
 use crate::task::Context;
 use crate::words::in_words;
@@ -93,6 +95,24 @@ pub(crate) trait Kind: Hosting + Sync {
     /// The adversary `worst`, against a player whose future it cannot work out.
     fn worst(&self, instance: &Instance, cx: &Cx<AnyPuzzle>) -> Box<dyn Adversary<AnyPuzzle>> {
         Box::new(Worst::new(instance.engines.clone()))
+    }
+
+    /// The studies that all of its puzzles have.
+    fn studies(&self) -> &'static [Study] {
+        &[]
+    }
+
+    /// As [`Instance::table`].
+    fn table(
+        &self,
+        instance: &Instance,
+        job: &Job,
+        rows: Rows,
+        tell: TellRow,
+    ) -> Result<Vec<&'static str>> {
+        let mut starts =
+            outwit_engine::starts(&instance.rules, rows.from.or(instance.start.as_ref()));
+        table::of_outcomes(instance, job, None, &mut starts, rows.known, tell)
     }
 
     /// Solves the puzzle, and proves as much of the answer as fits a file.

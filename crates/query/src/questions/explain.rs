@@ -167,7 +167,7 @@ impl Explanation {
 
     /// Checks the player's strategy as it will be written, and puts it into words.
     pub(crate) fn of_plan(&self, context: &Context, plan: &Plan) -> Result<Body> {
-        let written = plan.written(context.cx.rules);
+        let written = plan.written(&context.problem())?;
         let strategy = written.to_ron("");
         self.check(context, written)?;
         let source = Planned::new(context.instance, plan, self.cases, self.symmetry);

@@ -4,14 +4,16 @@ use outwit_engine::{Ending, confirm_verdict, cut_short, verify_depth_first};
 use outwit_input::{Error, Result, Status};
 use outwit_kit::counted;
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Answer, Basis, BigUint, Failure, Outcome, Play, Puzzle, Stop, Verdict};
-use outwit_search::{Credited, GENERIC};
+use outwit_registry::{
+    Answer, Basis, BigUint, Failure, Outcome, Play, Puzzle, Stop, Strategy, Verdict,
+};
+use outwit_search::{Blunder, Credited, GENERIC, blunder};
 use serde_json::{Value, json};
 
 use crate::adversary::{AdversarySpec, WrittenAdversary};
 use crate::json::{extend, failure_name, integer, outcome_name};
-use crate::question::flags::{ADVERSARY, MAX_ROUNDS, START, STRATEGY};
-use crate::question::{Expected, Question};
+use crate::question::flags::{ADVERSARY, MAX_ROUNDS, START, STRATEGY, flag};
+use crate::question::{Expected, Flag, Question, Takes};
 use crate::report::Body;
 use crate::request::Request;
 use crate::story::Story;
@@ -19,14 +21,18 @@ use crate::strategy::{Player, StrategySpec};
 use crate::task::Context;
 use crate::words::abridged;
 
+const SHOW_MEMORY: Flag =
+    flag("show-memory", Takes::Nothing, "Show what the strategy remembers after each move");
+
 pub(crate) const VERIFY: Question = Question {
-    flags: &[STRATEGY, START, MAX_ROUNDS],
+    flags: &[STRATEGY, SHOW_MEMORY, START, MAX_ROUNDS],
     columns: &["holds", "failure", "length"],
     term: Some("length"),
     expects: &[
         ("holds", Expected::Flag),
         ("failure", Expected::Failure),
         ("loop_from", Expected::Integer),
+        ("blunder", Expected::Anything),
     ],
     has_play: true,
     check: |request| request.required_strategy().and(refuse_random(request)),
@@ -36,7 +42,7 @@ pub(crate) const VERIFY: Question = Question {
 pub(crate) const TRACE: Question = Question {
     name: "trace",
     about: "Play one game of a strategy against an adversary",
-    flags: &[STRATEGY, ADVERSARY, START, MAX_ROUNDS],
+    flags: &[STRATEGY, ADVERSARY, SHOW_MEMORY, START, MAX_ROUNDS],
     columns: &["outcome", "failure", "length"],
     expects: &[
         ("outcome", Expected::Outcome),
@@ -72,8 +78,50 @@ fn verify(context: &Context) -> Result<Body> {
     let replay = played.verdict.failure.map(|_| replay(context, spec, &played.verdict.play));
     let status = if replay.is_some() { Status::Refuted } else { Status::Answered };
     let mut body = played.body(context);
+    if replay.is_some() {
+        mark_blunder(context, &played.verdict, &mut body)?;
+    }
     extend(&mut body.fields, replay.as_ref().map(|it| json!({"replay": it})).unwrap_or_default());
     Ok(Body { replay, status, ..body })
+}
+
+/// Says where a counterexample threw the win away, if that is quick to tell.
+fn mark_blunder(context: &Context, verdict: &Verdict<AnyPuzzle>, body: &mut Body) -> Result<()> {
+    let Some(Blunder { round, better }) =
+        blunder(&context.cx, &verdict.play, context.max_rounds())?
+    else {
+        return Ok(());
+    };
+    let (rules, story) = (context.cx.rules, body.story.as_ref().expect("a verdict has a play"));
+    let played = verdict.play.rounds.get(round).map(|(mv, _)| rules.show_move(mv));
+    // A loop, or a play that is only cut short, has thrown nothing away.
+    if played.is_none() && !matches!(verdict.failure, Some(Failure::IllegalMove | Failure::GaveUp))
+    {
+        return Ok(());
+    }
+    let (round, better) = (story.number(round + 1), rules.show_move(&better));
+    let played = played.or_else(|| verdict.illegal_move.clone());
+    let by = played.as_ref().map(|mv| format!(", by `{}`", abridged(mv))).unwrap_or_default();
+    body.notes.push(format!(
+        "The win is thrown away in round {round}{by}: `{}` keeps it.",
+        abridged(&better)
+    ));
+    body.fields["blunder"] = json!({"round": round, "move": played, "better": better});
+    Ok(())
+}
+
+/// What the request's strategy remembers after each move of a play.
+fn memories(
+    context: &Context,
+    player: &Player,
+    play: &Play<AnyPuzzle>,
+) -> Result<Vec<String>, Stop> {
+    let (cx, strategy) = (&context.cx, player.strategy());
+    let mut memory = strategy.begin(cx);
+    let views = play.positions(cx.rules).take(play.rounds.len());
+    views
+        .map(|(_, view)| strategy.choose(cx, &mut memory, &view).map(|_| format!("{memory:?}")))
+        .collect()
 }
 
 fn trace(context: &Context) -> Result<Body> {
@@ -136,11 +184,14 @@ pub(crate) struct Played {
     /// False where a script ended first.
     pub(crate) is_finished: bool,
     credit: Credited<Answer<()>>,
+    /// What the strategy remembers after each move, if the user asked.
+    memories: Option<Vec<String>>,
 }
 
 impl Played {
     fn new(
         context: &Context,
+        player: &Player,
         engine: &'static str,
         answer: Answer<Ending<AnyPuzzle>>,
     ) -> Result<Self> {
@@ -152,7 +203,9 @@ impl Played {
             Ending::Decided(verdict) => (true, verdict),
             Ending::Unfinished(play) => (false, Verdict::holds(play.length(&instance.rules), play)),
         };
+        let memories = request.has(SHOW_MEMORY).then(|| memories(context, player, &verdict.play));
         Ok(Self {
+            memories: memories.transpose()?,
             strategy: request.required_strategy()?.label(&instance.entry),
             against: name.map(|name| name.map_or("the script".into(), |name| format!("`{name}`"))),
             verdict,
@@ -165,7 +218,7 @@ impl Played {
     fn at_worst(context: &Context, player: &Player) -> Result<Self> {
         let spec = context.request.required_strategy()?;
         let (engine, answer) = verdict(context, player).map_err(|stop| spec.blame(player, stop))?;
-        Self::new(context, engine, answer.map(Ending::Decided))
+        Self::new(context, player, engine, answer.map(Ending::Decided))
     }
 
     /// One game between the request's two sides.
@@ -195,7 +248,7 @@ impl Played {
             Stop::Illegal(..) => opponent.blame(stop.into()),
             _ => opponent.blame(spec.blame(player, stop)),
         };
-        Self::new(context, GENERIC, Answer::new(Basis::Sample, ending.map_err(blame)?))
+        Self::new(context, player, GENERIC, Answer::new(Basis::Sample, ending.map_err(blame)?))
     }
 
     /// The length of a game that was won, or else of the play so far.
@@ -215,6 +268,9 @@ impl Played {
     pub(crate) fn body(&self, context: &Context) -> Body {
         let mut story = context.story(&self.verdict.play, self.verdict.illegal_move.clone());
         story.loop_from = self.verdict.loop_from;
+        for step in story.steps.iter_mut().skip(1) {
+            step.memory = self.memories.as_ref().map(|all| all[step.round - 1].clone());
+        }
         let length = context.length(self.length(context));
         let does = match (&self.against, self.verdict.failure) {
             (None, None) => format!("holds: it wins against every adversary, in at most {length}"),
@@ -249,6 +305,7 @@ impl Played {
             ("failure", failure.map(|failure| failure_name(failure).into())),
             ("loop_from", loop_from.map(Value::from)),
             ("reason", reason.clone().map(Value::from)),
+            ("memories", self.memories.clone().map(Value::from)),
         ];
         extend(
             &mut fields,

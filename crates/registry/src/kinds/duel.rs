@@ -5,7 +5,6 @@ use outwit_engine::{Datum, DuelEngine, Positions};
 
 use super::Kind;
 use crate::erased::{AnyPuzzle, ErasedEngine};
-use crate::losing::losing;
 use crate::{Finding, Params, Spec};
 
 /// The kind's name.
@@ -20,17 +19,38 @@ pub struct Erased {
     pub marks: fn(&AnyPuzzle, &Datum) -> Option<[&'static str; 2]>,
     /// One state for all that are the same up to a symmetry.
     pub canonical: fn(&AnyPuzzle, &Datum) -> Datum,
+    /// The same position, with the player to move.
+    pub to_move: fn(&Datum) -> Datum,
+    /// The position after one move, likewise.
+    pub play: fn(&AnyPuzzle, &Datum, &Datum) -> Datum,
+    /// The parts of a position, likewise.
+    pub parts: fn(&AnyPuzzle, &Datum) -> Option<Vec<Datum>>,
+}
+
+fn position<D: Duel>(turn: &Datum) -> &D::Position {
+    &turn.get::<Turn<D::Position>>().position
+}
+
+fn to_move<D: Duel>(position: D::Position) -> Datum {
+    Datum::new(Turn { position, players_move: true })
 }
 
 fn kind<D: Duel>() -> Kind {
     let erased = Erased {
-        marks: |rules, turn| {
-            rules.typed::<Versus<D>>().marks(&turn.get::<Turn<D::Position>>().position)
-        },
+        marks: |rules, turn| rules.typed::<Versus<D>>().marks(position::<D>(turn)),
         canonical: |rules, turn| {
             let Turn { position, players_move } = turn.cloned::<Turn<D::Position>>();
             let position = rules.typed::<Versus<D>>().canonical(position);
             Datum::new(Turn { position, players_move })
+        },
+        to_move: |turn| to_move::<D>(position::<D>(turn).clone()),
+        play: |rules, turn, mv| {
+            let mv = mv.get::<Option<D::Move>>().as_ref().expect("the player is to move");
+            to_move::<D>(rules.typed::<Versus<D>>().play(position::<D>(turn), mv))
+        },
+        parts: |rules, turn| {
+            let parts = rules.typed::<Versus<D>>().parts(position::<D>(turn))?;
+            Some(parts.into_iter().map(to_move::<D>).collect())
         },
     };
     Kind::new(NAME, |_, methods| ErasedEngine::boxed(DuelEngine::<D>::new(methods)), erased)
@@ -43,8 +63,7 @@ impl<D: Duel, T: Params + Default> Spec<Versus<D>, T> {
         let about = "How many positions can arise, and how many the side to move wins.";
         let spec = Self::new(name, kind::<D>(), T::default, build);
         let spec = spec.unit("move", "moves").sides(SEATS[0], SEATS[1]);
-        let spec = spec.study("positions", about, positions);
-        spec.study("losing", "The positions that the side to move loses.", losing)
+        spec.study("positions", about, positions)
     }
 
     /// Adds a strategy that looks only at the position. `None` gives up.

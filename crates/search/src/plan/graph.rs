@@ -9,6 +9,7 @@ use outwit_proof::Written;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Datum, Knowledge, Outcome, Puzzle, Stop};
 
+use super::texts::Texts;
 use crate::{Problem, within};
 
 /// So many states may be true in all of a strategy's decisions together.
@@ -136,15 +137,22 @@ impl Plan {
     }
 
     /// The same in the simplest form that a file can hold.
-    pub fn written(&self, rules: &AnyPuzzle) -> Written {
+    pub fn written(&self, problem: &Problem) -> Result<Written, Stop> {
+        let rules = problem.cx.rules;
         let line =
             self.line().map(|moves| moves.into_iter().map(|mv| rules.show_move(mv)).collect_vec());
         if let Some(moves) = line.filter(|moves| moves.iter().all(|mv| !mv.is_empty())) {
-            return Written::Sequence(moves);
+            return Ok(Written::Sequence(moves));
         }
-        if let Some(table) = self.table() {
-            let row = |(view, mv)| (rules.show_view(view), rules.show_move(mv));
-            return Written::Table(table.into_iter().map(row).collect());
+        let all_texts = Texts::of(self, problem)?;
+        let texts = |case: &Case| all_texts.of_case(rules.show_view(&case.view), case);
+        if self.table().is_some() {
+            let cases = self.sequels().flat_map(|it| &it.cases).unique_by(|it| (&it.view, it.next));
+            let rows = cases.flat_map(|case| {
+                let mv = rules.show_move(&self.decisions[case.next].mv);
+                texts(case).into_iter().map(move |text| (text, mv.clone()))
+            });
+            return Ok(Written::Table(rows.unique().collect()));
         }
         // After every last move comes one node, which is empty.
         let (mut numbers, mut nodes) = (HashMap::default(), vec![&self.opening]);
@@ -157,10 +165,11 @@ impl Plan {
                     nodes.push(sequel);
                     nodes.len() - 1
                 });
-                (rules.show_view(&case.view), (rules.show_move(mv).into(), node))
+                let then = (rules.show_move(mv).into(), node);
+                texts(case).into_iter().zip(std::iter::repeat(then))
             };
-            written.push(sequel.cases.iter().map(case).collect());
+            written.push(sequel.cases.iter().flat_map(case).collect());
         }
-        Written::Graph(written)
+        Ok(Written::Graph(written))
     }
 }

@@ -3,6 +3,7 @@
 mod choosing;
 mod graph;
 mod sharing;
+mod texts;
 
 use outwit_engine::Optimal;
 use outwit_registry::host::AnyPuzzle;

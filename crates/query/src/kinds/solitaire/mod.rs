@@ -18,7 +18,7 @@ use crate::proving;
 use crate::question::Question;
 use crate::questions::explain::{self, Explanation, MOST_DECISIONS};
 use crate::questions::solve::{self, Phrases, Solved};
-use crate::questions::{hint, odds, study, verify};
+use crate::questions::{hint, odds, study, table, verify};
 use crate::report::Body;
 use crate::task::Context;
 use crate::tree::Cases;
@@ -42,6 +42,7 @@ impl Kind for Solitaire {
             verify::TRACE,
             Question { answer: |context| odds::of_winning(context, ""), ..odds::ODDS },
             hint::HINT,
+            table::TABLE,
             study::STUDY,
             census::CENSUS,
             count::COUNT,

@@ -1,13 +1,16 @@
 //! A `Duel`: two sides play by the same rules. Either can be the player, a loss has a length, and
 //! endless play is a draw.
 
+mod losing;
+
 use itertools::Itertools;
 use outwit_engine::{Referee, move_reaches, rate_move};
 use outwit_input::{Error, Result};
 use outwit_proof::{Claim, Proof};
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::kinds::duel::{Erased, NAME, SEATS};
-use outwit_registry::{Datum, Knowledge, Outcome, Puzzle, Rating, Scene, Side, Stop};
+use outwit_registry::{Datum, Job, Knowledge, Outcome, Puzzle, Rating, Scene, Side, Stop};
+use outwit_search::Turns;
 use outwit_search::plan::{self, Plan, Symmetry};
 
 use super::Kind;
@@ -23,7 +26,9 @@ use crate::question::Question;
 use crate::question::flags::OUTCOME_ONLY;
 use crate::questions::explain::{self, Explanation, MOST_DECISIONS};
 use crate::questions::solve::{self, Solved, Timing};
-use crate::questions::{hint, odds, study, verify};
+use crate::questions::study::Study;
+use crate::questions::table::{Rows, TellRow};
+use crate::questions::{hint, odds, study, table, verify};
 use crate::report::Body;
 use crate::task::Context;
 use crate::tree::Cases;
@@ -36,6 +41,11 @@ pub(super) struct Duel;
 
 fn erased(instance: &Instance) -> &Erased {
     instance.entry.kind.erased()
+}
+
+fn turns(instance: &Instance, may_split: bool) -> Turns {
+    let Erased { play, parts, .. } = *erased(instance);
+    Turns { play, parts: if may_split { parts } else { |_, _| None } }
 }
 
 /// From the side to move and the other side, to the player and the adversary.
@@ -60,6 +70,7 @@ impl Kind for Duel {
             verify::TRACE,
             odds::ODDS,
             Question { answer: hint, ..hint::HINT },
+            table::TABLE,
             study::STUDY,
         ];
         QUESTIONS
@@ -110,6 +121,23 @@ impl Kind for Duel {
 
     fn worth(&self, rating: Rating) -> Rating {
         rating
+    }
+
+    fn studies(&self) -> &'static [Study] {
+        &[losing::LOSING]
+    }
+
+    fn table(
+        &self,
+        instance: &Instance,
+        job: &Job,
+        rows: Rows,
+        tell: TellRow,
+    ) -> Result<Vec<&'static str>> {
+        let start = rows.from.cloned().or_else(|| instance.starts().next());
+        let mut start = start.iter().map(erased(instance).to_move);
+        let turns = turns(instance, instance.engines.calls_hooks());
+        table::of_outcomes(instance, job, Some(turns), &mut start, rows.known, tell)
     }
 
     fn prove(&self, context: &Context) -> Result<Proof> {

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use outwit_core::{Answer, Cx, Duel, Outcome, Stop, Versus};
+use outwit_registry::{Answer, Finding, Outcome, Puzzle, Stop};
+use outwit_search::Table;
 use serde_json::json;
 
-use crate::Finding;
+use super::{erased, turns};
+use crate::questions::study::Study;
+use crate::task::Context;
 
 /// The text lists so many positions; the JSON has all.
 const MOST_LISTED: usize = 400;
@@ -16,8 +19,15 @@ const LONGEST_STRIP: u64 = 2000;
 const MARKS_A_LINE: u64 = 50;
 const LINE: usize = 96;
 
-pub(crate) fn losing<D: Duel>(cx: &Cx<Versus<D>>) -> Result<Answer<Finding>, Stop> {
-    Ok(Answer::search(finding(outwit_engine::outcomes(cx.rules.duel(), cx.job)?)))
+pub(super) const LOSING: Study =
+    Study { name: "losing", about: "The positions that the side to move loses.", run: losing };
+
+fn losing(Context { instance, cx, .. }: &Context) -> Result<Answer<Finding>, Stop> {
+    let mut table = Table::new(Some(turns(instance, false)));
+    table.extend(cx, &mut instance.starts().map(|start| (erased(instance).to_move)(&start)))?;
+    let rows = (0..table.size()).map(|number| table.row(number));
+    let outcomes = rows.map(|row| (cx.rules.show_state(&row.position), row.rating.outcome));
+    Ok(Answer::search(finding(outcomes.collect())))
 }
 
 fn finding(all: Vec<(String, Outcome)>) -> Finding {
