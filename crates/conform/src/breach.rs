@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-/// A broken rule, and how to get there.
+use outwit_query::Status;
+use outwit_registry::Limit;
+
+/// A broken rule, and how to get there; or else the limit that stopped the checks.
 #[derive(Clone, Debug)]
 pub struct Breach {
     /// The puzzle and the parameters of the case.
@@ -11,6 +14,30 @@ pub struct Breach {
     pub rule: String,
     /// The play that leads there, if the rule is about a position.
     pub play: Option<String>,
+    /// The limit of the user's that ran out, in which case no fault was found.
+    pub stopped: Option<Limit>,
+}
+
+impl Breach {
+    /// How the command ends.
+    pub fn status(&self) -> Status {
+        self.stopped.as_ref().map_or(Status::Refuted, Status::of_limit)
+    }
+
+    pub(crate) fn at(rule: Broken, play: Option<String>) -> Self {
+        Self { case: String::new(), rule, play, stopped: None }
+    }
+
+    pub(crate) fn stopped(limit: Limit) -> Self {
+        let rule = format!("the checks did not finish: {limit}");
+        Self { stopped: Some(limit), ..rule.into() }
+    }
+}
+
+impl From<Broken> for Breach {
+    fn from(rule: Broken) -> Self {
+        Self::at(rule, None)
+    }
 }
 
 impl fmt::Display for Breach {

@@ -27,6 +27,8 @@ struct Comparison<'a> {
     cx: &'a Cx<'a, AnyPuzzle>,
     engines: Vec<(&'a str, &'a AnyEngine)>,
     exhaustive: Box<AnyEngine>,
+    /// The rules as that is given them, with no `merge`.
+    plain: Cx<'a, AnyPuzzle>,
     compared: Compared,
 }
 
@@ -42,13 +44,17 @@ pub(crate) fn compare(
     if !question_of(entry.kind.name, "solve").is_some_and(|it| it.columns.contains(&"outcome")) {
         return Ok(());
     }
-    let (generic, exhaustive) =
-        (entry.generic(Methods::Fastest), entry.generic(Methods::Exhaustive));
+    let [generic, searching, exhaustive] =
+        [Methods::Fastest, Methods::Searching, Methods::Exhaustive].map(|it| entry.generic(it));
     let engines = match compared {
         Compared::Own => own.iter().map(|engine| (engine.name, &*engine.item)).collect(),
-        Compared::Generic => vec![("generic", &*generic)],
+        Compared::Generic => {
+            vec![("generic", &*generic), ("generic, as for a large case", &*searching)]
+        }
     };
-    let comparison = Comparison { instance, cx, engines, exhaustive, compared };
+    let unmerged = cx.rules.without_merge();
+    let plain = Cx::new(&unmerged, cx.job).seeded(cx.seed);
+    let comparison = Comparison { instance, cx, engines, exhaustive, plain, compared };
     comparison.of_whole_game().map_err(|rule| (rule, None))?;
     for (index, mut play) in games.iter().cloned().enumerate() {
         play.rounds.truncate(index % 4);
@@ -102,7 +108,7 @@ impl Comparison<'_> {
     fn of_whole_game(&self) -> Result<(), Broken> {
         let (cx, exhaustive) = (self.cx, &*self.exhaustive);
         self.solutions(&Ask::default())?;
-        if self.takes("census") && self.compared == Compared::Own {
+        if self.takes("census") {
             let census = |engine: &AnyEngine| engine.census(cx).map(|answer| answer.value);
             self.agree("take a census", census, || census(exhaustive), equal)?;
         }
@@ -117,7 +123,7 @@ impl Comparison<'_> {
         let worst_case =
             |engine: &AnyEngine| Ok(verify(cx, &engine.optimal(cx)?, None, None)?.value.length);
         let optimum = || {
-            let solution = exhaustive.solve(cx, &Ask::default())?.value;
+            let solution = exhaustive.solve(&self.plain, &Ask::default())?.value;
             Ok(solution.length.filter(|_| solution.outcome == Outcome::Win))
         };
         self.agree("play `optimal`", worst_case, optimum, equal)
@@ -132,17 +138,26 @@ impl Comparison<'_> {
             return Ok(());
         }
         let Ok(Some(known)) = Knowledge::after(cx, play) else { return Ok(()) };
+        let Ok(Some(unmerged)) = Knowledge::after(&self.plain, play) else { return Ok(()) };
         let rate = |engine: &AnyEngine| engine.rate(cx, &known);
-        self.agree("rate this position", rate, || rate(&*self.exhaustive), equal)
+        self.agree(
+            "rate this position",
+            rate,
+            || self.exhaustive.rate(&self.plain, &unmerged),
+            equal,
+        )
     }
 
     fn solutions(&self, ask: &Ask<AnyPuzzle>) -> Result<(), Broken> {
         let (cx, exhaustive) = (self.cx, &*self.exhaustive);
-        let solve = |engine: &AnyEngine| {
+        let solve = |engine: &AnyEngine, cx, ask| {
             let answer = engine.solve(cx, ask)?;
             confirm_solution(cx, &answer.value).map(|()| answer)
         };
-        let truth = || solve(exhaustive).map(|answer| (answer.value.outcome, answer.value.length));
+        let truth = || {
+            solve(exhaustive, &self.plain, ask)
+                .map(|answer| (answer.value.outcome, answer.value.length))
+        };
         let fits = |answer: Answer<Solution<AnyPuzzle>>,
                     (outcome, length): &(Outcome, Option<_>)| {
             let own = answer.value;
@@ -156,7 +171,13 @@ impl Comparison<'_> {
                 format!("{:?}", (own.outcome, &own.length))
             })
         };
-        self.agree("solve", solve, truth, fits)?;
+        self.agree("solve", |engine| solve(engine, cx, ask), truth, fits)?;
+        // Some hooks are used only where no length is asked.
+        if self.compared == Compared::Generic {
+            let mut winner = Ask::default();
+            (winner.start, winner.outcome_only) = (ask.start.clone(), true);
+            self.agree("say who wins", |engine| solve(engine, cx, &winner), truth, fits)?;
+        }
         if self.takes("count") && (ask.start.is_some() || !self.instance.has_many_starts()) {
             let count = |engine: &AnyEngine| engine.count(cx, ask).map(|answer| answer.value);
             self.agree("count", count, || count(exhaustive), equal)?;
@@ -175,7 +196,7 @@ impl Comparison<'_> {
             ))
         };
         let own = |engine: &AnyEngine| engine.verify(cx, &Ask::default(), strategy).and_then(gist);
-        let generic = || verify(cx, strategy, None, None).and_then(gist);
+        let generic = || verify(&self.plain, strategy, None, None).and_then(gist);
         self.agree(&format!("verify `{name}`"), own, generic, equal)
     }
 }

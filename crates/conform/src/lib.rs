@@ -15,7 +15,7 @@ use itertools::Itertools;
 use outwit_engine::{Methods, audit_merge};
 use outwit_query::{FREE_ADVERSARIES, FREE_STRATEGIES, Instance, Setting, Setup};
 use outwit_registry::host::{AnyPuzzle, Entry};
-use outwit_registry::{Ask, Cx, Engine, Job, Outcome, Play, Puzzle, Stop};
+use outwit_registry::{Ask, Cx, Engine, Job, Limit, Outcome, Play, Puzzle, Stop};
 use outwit_system::{Supervisor, default_memory};
 
 pub use crate::breach::Breach;
@@ -29,56 +29,57 @@ const TIME_PER_CASE: Duration = Duration::from_secs(120);
 /// What is spent on comparing engines where nobody has said that the case is small.
 const TIME_TO_TRY: Duration = Duration::from_secs(3);
 
-/// A broken rule, with the play that leads there.
-type Found = (Broken, Option<String>);
-
-/// Checks a puzzle on the parameters of `setup`, or if it has none on each of the puzzle's cases.
+/// Checks a puzzle on the parameters of `setup` if it has any, and on each of the puzzle's cases.
 pub fn check(setup: &Setup, seed: u64, supervisor: &Supervisor) -> Result<(), Breach> {
     let entry = &setup.entry;
-    let breach = |case: &str, (rule, play)| Breach {
-        case: format!("{} {case}", entry.name).trim().to_owned(),
-        rule,
-        play,
+    let in_case = |case: &str, checked: Result<(), Breach>| {
+        let case = format!("{} {case}", entry.name).trim().to_owned();
+        checked.map_err(|breach| Breach { case, ..breach })
     };
-    check_names(entry).map_err(|rule| breach("", (rule, None)))?;
-    if !setup.settings.is_empty() {
-        let case = setup
-            .settings
-            .iter()
-            .map(|it| format!("{}={}", it.key.value, it.value.text()))
-            .join(" ");
-        return check_case(setup.clone(), false, seed, supervisor).map_err(|it| breach(&case, it));
-    }
     let with = |case: &str| {
-        let settings = Setting::words(case).map_err(|error| breach(case, refusal(&error)))?;
-        Ok(Setup { settings, ..setup.clone() })
+        let settings = Setting::words(case).map_err(|error| refusal(&error))?;
+        Ok::<_, Breach>(Setup { settings, ..setup.clone() })
     };
-    with(entry.showcase)?.build().map_err(|error| breach(entry.showcase, refusal(&error)))?;
-    for &case in if entry.cases.is_empty() { &[""] } else { &entry.cases[..] } {
-        check_case(with(case)?, true, seed, supervisor).map_err(|found| breach(case, found))?;
+    in_case("", check_names(entry).map_err(Breach::from))?;
+    let mut cases = &entry.cases[..];
+    if setup.settings.is_empty() {
+        let build = |setup: Setup| setup.build().map(drop).map_err(|error| refusal(&error));
+        in_case(entry.showcase, with(entry.showcase).and_then(build))?;
+        cases = if cases.is_empty() { &[""] } else { cases };
+    } else {
+        let words = setup.settings.iter().map(|it| format!("{}={}", it.key.value, it.value.text()));
+        in_case(
+            &words.format(" ").to_string(),
+            check_case(setup.clone(), false, seed, supervisor),
+        )?;
     }
-    Ok(())
+    // The exhaustive engine can answer these, where it may not the user's own.
+    cases.iter().try_for_each(|case| {
+        in_case(case, with(case).and_then(|setup| check_case(setup, true, seed, supervisor)))
+    })
 }
 
-fn refusal(error: &outwit_query::Error) -> Found {
-    (format!("these parameters are refused: {}", error.brief()), None)
+fn refusal(error: &outwit_query::Error) -> Breach {
+    format!("these parameters are refused: {}", error.brief()).into()
 }
 
-/// `None` where the budget ran out, or where the work broke because it was about to.
+/// `None` where this time ran out, which the user's own limit replaces.
 fn within<T: Send + 'static>(
     supervisor: &Supervisor,
     time: Duration,
-    work: impl FnOnce(&Job) -> Result<T, Found> + Send + 'static,
-) -> Result<Option<T>, Found> {
+    work: impl FnOnce(&Job) -> Result<T, Breach> + Send + 'static,
+) -> Result<Option<T>, Breach> {
     let mut budget = supervisor.budget;
     budget.time = budget.time.or(Some(time));
     budget.memory = budget.memory.or_else(|| Some(default_memory()));
     let job = Job::new(budget);
-    match supervisor.run(&job, move |job| Ok::<_, Stop>(work(job))) {
-        Ok(Ok(done)) => Ok(Some(done)),
-        _ if job.check().is_err() => Ok(None),
-        Ok(Err(found)) => Err(found),
-        Err(stop) => Err((stop.to_string(), None)),
+    // Work that is halted may break in any way.
+    match (supervisor.run(&job, move |job| Ok::<_, Stop>(work(job))), job.check()) {
+        (Ok(Ok(done)), _) => Ok(Some(done)),
+        (_, Err(Stop::Budget(Limit::Time))) if supervisor.budget.time.is_none() => Ok(None),
+        (_, Err(Stop::Budget(limit))) => Err(Breach::stopped(limit)),
+        (Ok(Err(breach)), _) => Err(breach),
+        (Err(stop), _) => Err(stop.to_string().into()),
     }
 }
 
@@ -114,8 +115,8 @@ fn check_case(
     is_small: bool,
     seed: u64,
     supervisor: &Supervisor,
-) -> Result<(), Found> {
-    let not_small = || ("the case is not small: the budget ran out".to_owned(), None);
+) -> Result<(), Breach> {
+    let not_small = || Breach::from("the case is not small: the budget ran out".to_owned());
     let played = within(supervisor, TIME_PER_CASE, move |job| {
         let instance = setup.build().map_err(|error| refusal(&error))?;
         play_games(&instance, &instance.cx(job).seeded(seed))
@@ -126,8 +127,9 @@ fn check_case(
         let played = played.clone();
         within(supervisor, time, move |job| {
             let (instance, games) = &*played;
-            engines::compare(instance, &instance.cx(job).seeded(seed), compared, games)
-                .map_err(|(rule, play)| (rule, play.map(|play| describe(&instance.rules, &play))))
+            engines::compare(instance, &instance.cx(job).seeded(seed), compared, games).map_err(
+                |(rule, play)| Breach::at(rule, play.map(|play| describe(&instance.rules, &play))),
+            )
         })
     };
     if compare(engines::Compared::Own, if is_small { TIME_PER_CASE } else { TIME_TO_TRY })?
@@ -139,17 +141,17 @@ fn check_case(
     compare(engines::Compared::Generic, TIME_TO_TRY).map(drop)
 }
 
-fn play_games(instance: &Instance, cx: &Cx<AnyPuzzle>) -> Result<Vec<Play<AnyPuzzle>>, Found> {
-    rules::check_starts(cx).map_err(|rule| (rule, None))?;
+fn play_games(instance: &Instance, cx: &Cx<AnyPuzzle>) -> Result<Vec<Play<AnyPuzzle>>, Breach> {
+    rules::check_starts(cx)?;
     let generic = instance.entry.generic(Methods::Fastest);
     let (mut inspector, mut games) = (rules::Inspector::default(), Vec::new());
     for game in 0..GAMES {
         let cx = cx.seeded(cx.seed.wrapping_mul(GAMES).wrapping_add(game));
-        let start = rules::sample_start(&cx).map_err(|rule| (rule, None))?;
+        let start = rules::sample_start(&cx)?;
         let mut play = Play::new(start, Vec::new());
         let played = play_out(&*generic, &cx, &mut inspector, &mut play);
         let checked = played.and_then(|()| check_length(instance, &cx, &play));
-        checked.map_err(|rule| (rule, Some(describe(cx.rules, &play))))?;
+        checked.map_err(|rule| Breach::at(rule, Some(describe(cx.rules, &play))))?;
         games.push(play);
     }
     Ok(games)

@@ -1,14 +1,16 @@
 //! Each check of the conformance kit, proved by a puzzle that breaks its rule and no other.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::time::Duration;
 
 use outwit_conform::{Breach, check};
-use outwit_query::{Setup, Text};
+use outwit_query::{Setup, Status, Text};
 use outwit_registry::host::{Entry, Registry};
 use outwit_registry::prelude::*;
 use outwit_registry::{
     Answer, AnyStrategy, Ask, BigUint, Census, Engine, Failure, Play, Solution, Verdict,
 };
+use outwit_system::Supervisor;
 
 params! {
     struct Params {
@@ -58,6 +60,7 @@ impl Puzzle for Flawed {
 
     fn apply(&self, left: &u8, mv: &u8, reply: &u8) -> u8 {
         let noise = if self.has("random") { CALLS.fetch_add(1, Relaxed) % 2 } else { 0 };
+        self.has("slow").then(|| std::thread::sleep(Duration::from_millis(2)));
         assert!(!self.has("panic"), "out of cheese");
         left.saturating_sub(mv + reply + noise)
     }
@@ -262,7 +265,7 @@ fn each_flaw_is_named() {
         (solitaire(), "verify", "asked to verify `on`"),
         (solitaire(), "census", "asked to take a census"),
         (solitaire(), "count", "asked to count, `wrong` says 1 and the exhaustive engine 2"),
-        (duel(), "symmetry", "`canonical` is wrong at `4`"),
+        (duel(), "symmetry", "`canonical` is wrong at `7`"),
     ];
     let misnamed = flaws.into_iter().filter_map(|(entry, flaw, words)| {
         let breach = check_with(entry, flaw).expect_err(flaw);
@@ -282,4 +285,21 @@ fn a_breach_shows_the_play_that_leads_there() {
     let play = check_with(hidden(), "no-replies").unwrap_err().play.unwrap();
     assert!(play.starts_with("  start ") && play.contains("\n  move 1, reply "), "{play}");
     assert!(play.ends_with("-> 3") || play.ends_with("-> 2"), "{play}");
+}
+
+#[test]
+fn the_registered_cases_are_checked_beside_the_users_own() {
+    let mut registry = Registry::default();
+    registry.add(Entry { about: "A test.", cases: vec!["flaw=bound"], ..solitaire() }).unwrap();
+    let setup = Setup::of_words(&registry, "flawed", &["flaw=none".into()]).unwrap();
+    assert_eq!(check(&setup, 0, &Default::default()).unwrap_err().case, "flawed flaw=bound");
+}
+
+#[test]
+fn the_users_time_limit_is_no_fault_of_the_puzzle() {
+    let (mut registry, mut supervisor) = (Registry::default(), Supervisor::default());
+    registry.add(Entry { about: "A test.", ..hidden() }).unwrap();
+    supervisor.budget.time = Some(Duration::from_millis(1));
+    let setup = Setup::of_words(&registry, "flawed", &["flaw=slow".into()]).unwrap();
+    assert_eq!(check(&setup, 0, &supervisor).unwrap_err().status(), Status::OverBudget);
 }

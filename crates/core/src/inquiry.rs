@@ -176,7 +176,7 @@ impl<D: Deduction> Puzzle for Inquiry<D> {
     }
 
     fn parse_move(&self, _: &Self::View, text: &str) -> Result<Self::Move, Stop> {
-        if text.trim().starts_with(NAMING) && !self.verdicts().is_empty() {
+        if text.trim().to_lowercase().starts_with(NAMING) && !self.verdicts().is_empty() {
             return find_by_text(self.namings(), text, |mv| self.show_move(mv));
         }
         self.rules.parse_question(text).map(Say::Question)

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use outwit_core::Data;
 
+use crate::hooks::Items;
+
 /// A value with its type erased, such as the memory of an [`AnyStrategy`](crate::AnyStrategy).
 /// It is cheap to clone, and compares and hashes as the value does.
 #[derive(Clone)]
@@ -37,12 +39,37 @@ impl Datum {
         (&*self.0 as &dyn Any).downcast_ref().expect("a value goes back to whoever made it")
     }
 
+    pub(crate) fn lend(&self) -> Lent<'_> {
+        Lent(&*self.0)
+    }
+
+    /// The same items, erased one by one.
+    pub(crate) fn each<'a>(items: impl Iterator<Item: Data> + 'a) -> Items<'a> {
+        Box::new(items.map(Self::new))
+    }
+
     pub fn cloned<T: Data>(&self) -> T {
         self.get::<T>().clone()
     }
 
     pub fn as_any(&self) -> &dyn Any {
         &*self.0
+    }
+}
+
+/// A borrowed value with its type erased. Unlike a [`Datum`], it takes no allocation to make.
+#[derive(Clone, Copy)]
+pub(crate) struct Lent<'a>(&'a dyn Any);
+
+impl<'a> Lent<'a> {
+    #[inline]
+    pub(crate) fn new(value: &'a impl Data) -> Self {
+        Self(value)
+    }
+
+    #[inline]
+    pub(crate) fn get<T: Data>(self) -> &'a T {
+        self.0.downcast_ref().expect("a value goes back to whoever made it")
     }
 }
 

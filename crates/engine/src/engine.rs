@@ -134,6 +134,12 @@ pub trait Engine<P: Puzzle>: Send + Sync + 'static {
         Vec::new()
     }
 
+    /// The hooks that the rules have written, of those that this engine can use.
+    #[doc(hidden)]
+    fn written_hooks(&self, cx: &Cx<P>) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Checks the hooks that this engine leans on against the plain rules, around one state.
     #[doc(hidden)]
     fn audit(&self, cx: &Cx<P>, state: &P::State) -> Result<(), Stop> {

@@ -182,7 +182,10 @@ impl Call {
         let given = setup.clone();
         supervisor.run(job, move |_| given.build().map(drop))?;
         let checked = outwit_conform::check(&setup, seed.unwrap_or(0), supervisor);
-        checked.map_err(|breach| Stop::broken_rules(breach.to_string()))?;
+        checked.map_err(|breach| match breach.stopped.clone() {
+            Some(limit) => Stop::Budget(limit),
+            None => Stop::broken_rules(breach.to_string()),
+        })?;
         let (puzzle, summary) = (setup.entry.name, format!("{} conforms", setup.entry.name));
         let json =
             json!({"question": "conform", "puzzle": puzzle, "holds": true, "summary": summary});

@@ -37,6 +37,7 @@ def test_a_duels_hooks():
     assert outwit.solve(QuickNim()).line == outwit.solve(Nim()).line
     large = outwit.solve(QuickNim(heaps=(30, 40, 50, 60)), outcome_only=True)
     assert (large.outcome, large.method) == ("win", "grundy")
+    assert large.rests_on == ["canonical", "outlook", "parts", "shortlist"]
     assert outwit.solve(QuickNim(), start=(1, 1)).summary == "Bob wins in 2 moves."
     assert outwit.conform(QuickNim()).holds
 
@@ -80,7 +81,7 @@ class QuickPancakes(Pancakes):
 
 def test_a_solitaires_hooks():
     answer = outwit.solve(QuickPancakes())
-    assert (answer.length, answer.method) == (7, "ida-star")
+    assert (answer.length, answer.method, answer.rests_on) == (7, "breadth-first", [])
     assert outwit.census(QuickPancakes()).histogram == [1, 5, 20, 79, 199, 281, 133, 2]
     assert outwit.conform(QuickPancakes()).holds
 

@@ -10,7 +10,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use outwit_core::{Census, Job, Known, Solitaire, Stop};
 use rayon::prelude::*;
 
+use super::Check;
 use crate::cache::prefetch;
+use crate::datum::Lent;
 
 const CHECKPOINT: &str = "ranked-census-v1";
 const PER_WORD: u64 = 32;
@@ -27,6 +29,7 @@ enum Mark {
 }
 
 /// The low bit of each pair in `word` that holds `mark`.
+#[inline]
 fn pairs_with(word: u64, mark: Mark) -> u64 {
     let differing = word ^ (LOW_BITS * mark as u64);
     !(differing | differing >> 1) & LOW_BITS
@@ -38,16 +41,19 @@ struct Table {
 }
 
 impl Table {
+    #[inline]
     fn word(&self, rank: u64) -> Result<&AtomicU64, Stop> {
         let word = self.words.get((rank / PER_WORD) as usize).filter(|_| rank < self.ranks);
         word.ok_or_else(|| Stop::broken_rules(format!("the rank {rank} is not below `ranks`")))
     }
 
+    #[inline]
     fn has(&self, rank: u64, mark: Mark) -> Result<bool, Stop> {
         Ok(self.word(rank)?.load(Relaxed) >> (rank % PER_WORD * 2) & 3 == mark as u64)
     }
 
     /// Two threads may both find a rank; they set the same bit.
+    #[inline]
     fn find(&self, rank: u64) -> Result<(), Stop> {
         if self.has(rank, Mark::Unseen)? {
             self.word(rank)?.fetch_or((Mark::Found as u64) << (rank % PER_WORD * 2), Relaxed);
@@ -84,7 +90,27 @@ impl Table {
     }
 }
 
-pub(super) fn census<S: Solitaire>(rules: &S, job: &Job, ranks: u64) -> Result<Census, Stop> {
+/// What a census asks of the rules.
+trait Ranked: Sync {
+    fn find_goals(&self, table: &Table) -> Result<(), Stop>;
+    fn mark_predecessors(&self, table: &Table, piece: usize) -> Result<(), Stop>;
+    fn look_for_frontier(&self, table: &Table, piece: usize) -> Result<(), Stop>;
+    fn check(&self, rank: u64, check: Check) -> Result<(), Stop>;
+    fn show(&self, rank: u64) -> Option<String>;
+}
+
+pub(super) fn census<S: Solitaire>(
+    rules: &S,
+    job: &Job,
+    ranks: u64,
+    check: Check,
+) -> Result<Census, Stop> {
+    by_layers(rules, job, ranks, check)
+}
+
+fn by_layers(rules: &dyn Ranked, job: &Job, ranks: u64, check: Check) -> Result<Census, Stop> {
+    /// The hooks are checked at one position in so many pieces.
+    const CHECK_EVERY: usize = 256;
     let words = ranks.div_ceil(PER_WORD);
     job.afford(u128::from(words) * 8, &format!("a census of {ranks} ranks"))?;
     let zero = |_| job.check().map(|()| AtomicU64::new(0));
@@ -93,7 +119,7 @@ pub(super) fn census<S: Solitaire>(rules: &S, job: &Job, ranks: u64) -> Result<C
     let mut histogram = match job.restore(CHECKPOINT, |from| read(from, &mut table))? {
         Some(histogram) => histogram,
         None => {
-            rules.goals().try_for_each(|goal| table.find(rules.rank(&goal)))?;
+            rules.find_goals(&table)?;
             table.advance();
             vec![table.count(Mark::Frontier)]
         }
@@ -104,16 +130,22 @@ pub(super) fn census<S: Solitaire>(rules: &S, job: &Job, ranks: u64) -> Result<C
         job.learn(Known::layers(&histogram));
         job.phase(format!("layer {depth}"), Some(table.pieces() as u64));
         let unseen = ranks - histogram.iter().sum::<u64>();
-        let sweep = if unseen / 3 < size { look_for_frontier } else { mark_predecessors };
         (0..table.pieces()).into_par_iter().try_for_each(|piece| {
-            sweep(rules, &table, piece)?;
+            if piece.is_multiple_of(CHECK_EVERY)
+                && let Some(rank) = table.ranks_in(piece, Mark::Frontier).next()
+            {
+                rules.check(rank, check)?;
+            }
+            match unseen / 3 < size {
+                true => rules.look_for_frontier(&table, piece)?,
+                false => rules.mark_predecessors(&table, piece)?,
+            }
             job.advance(1)
         })?;
         let found = table.count(Mark::Found);
         if found == 0 {
             let last = (0..table.pieces()).flat_map(|piece| table.ranks_in(piece, Mark::Frontier));
-            let hardest = last.filter_map(|rank| rules.unrank(rank));
-            return Ok(Census::new(histogram, hardest.map(|it| rules.show_position(&it))));
+            return Ok(Census::new(histogram, last.filter_map(|rank| rules.show(rank))));
         }
         histogram.push(found);
         table.advance();
@@ -121,35 +153,49 @@ pub(super) fn census<S: Solitaire>(rules: &S, job: &Job, ranks: u64) -> Result<C
     }
 }
 
-fn mark_predecessors<S: Solitaire>(rules: &S, table: &Table, piece: usize) -> Result<(), Stop> {
-    /// How many words are prefetched before the first is read.
-    const IN_FLIGHT: usize = 64;
-    let mut waiting = Vec::new();
-    for rank in table.ranks_in(piece, Mark::Frontier) {
-        let lost = || Stop::broken_rules(format!("`unrank` refuses {rank}, which `rank` gave"));
-        for earlier in rules.predecessors(&rules.unrank(rank).ok_or_else(lost)?) {
-            let rank = rules.rank(&earlier);
-            prefetch(table.word(rank)?);
-            waiting.push(rank);
-        }
-        if waiting.len() >= IN_FLIGHT {
-            waiting.drain(..).try_for_each(|rank| table.find(rank))?;
-        }
+impl<S: Solitaire> Ranked for S {
+    fn find_goals(&self, table: &Table) -> Result<(), Stop> {
+        self.goals().try_for_each(|goal| table.find(self.rank(&goal)))
     }
-    waiting.into_iter().try_for_each(|rank| table.find(rank))
-}
 
-fn look_for_frontier<S: Solitaire>(rules: &S, table: &Table, piece: usize) -> Result<(), Stop> {
-    for rank in table.ranks_in(piece, Mark::Unseen) {
-        let Some(position) = rules.unrank(rank) else { continue };
-        for mv in rules.moves(&position) {
-            if table.has(rules.rank(&rules.play(&position, &mv)), Mark::Frontier)? {
-                table.find(rank)?;
-                break;
+    fn check(&self, rank: u64, check: Check) -> Result<(), Stop> {
+        self.unrank(rank).map_or(Ok(()), |position| check(Lent::new(&position)))
+    }
+
+    fn show(&self, rank: u64) -> Option<String> {
+        self.unrank(rank).map(|position| self.show_position(&position))
+    }
+
+    fn mark_predecessors(&self, table: &Table, piece: usize) -> Result<(), Stop> {
+        /// How many words are prefetched before the first is read.
+        const IN_FLIGHT: usize = 64;
+        let mut waiting = Vec::new();
+        for rank in table.ranks_in(piece, Mark::Frontier) {
+            let lost = || Stop::broken_rules(format!("`unrank` refuses {rank}, which `rank` gave"));
+            for earlier in self.predecessors(&self.unrank(rank).ok_or_else(lost)?) {
+                let rank = self.rank(&earlier);
+                prefetch(table.word(rank)?);
+                waiting.push(rank);
+            }
+            if waiting.len() >= IN_FLIGHT {
+                waiting.drain(..).try_for_each(|rank| table.find(rank))?;
             }
         }
+        waiting.into_iter().try_for_each(|rank| table.find(rank))
     }
-    Ok(())
+
+    fn look_for_frontier(&self, table: &Table, piece: usize) -> Result<(), Stop> {
+        for rank in table.ranks_in(piece, Mark::Unseen) {
+            let Some(position) = self.unrank(rank) else { continue };
+            for mv in self.moves(&position) {
+                if table.has(self.rank(&self.play(&position, &mv)), Mark::Frontier)? {
+                    table.find(rank)?;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Little-endian words: the number of layers, their sizes, and the table.

@@ -1,6 +1,8 @@
 //! Checks a deduction's shortlist: on sets that random questions leave, no other question may do better.
 
-use outwit_core::{Deduction, Rng, Stop};
+use std::ops::ControlFlow::{Break, Continue};
+
+use outwit_core::{Rng, Stop};
 
 use super::numbered::Asked;
 use super::questions::Split;
@@ -14,32 +16,11 @@ const ROUNDS: usize = 24;
 const SMALL_SET: usize = 12;
 const LISTED: usize = 8;
 
-pub(super) fn shortlist<D: Deduction>(
-    asked: &Asked<D>,
-    search: &Search,
-    twins: &[Id],
-) -> Result<(), Stop> {
+pub(super) fn shortlist(asked: &Asked, search: &Search, twins: &[Id]) -> Result<(), Stop> {
     let Asked { rules, numbered } = *asked;
     let all: Vec<_> = (0..numbered.secrets.len() as Id).collect();
-    if rules.shortlist(&numbered.values(&all)).is_none() {
-        return Ok(());
-    }
     let sample: Vec<_> =
         asked.sample().iter().filter_map(|question| numbered.number(question)).collect();
-    let breach = |set: &[Id], how: String| {
-        let secrets: Vec<_> =
-            numbered.values(set).iter().take(SMALL_SET).map(|it| rules.show_secret(it)).collect();
-        Err(Stop::broken_rules(format!(
-            "`shortlist` is wrong where `{}` are possible: {how}",
-            secrets.join("`, `")
-        )))
-    };
-    let better = |question: Id| {
-        format!(
-            "`{}` does better than all of it",
-            rules.show_question(&numbered.question(question))
-        )
-    };
     let split = |set: &[Id], question| Split::of(asked, set, question);
     for (secret, &twin) in (0..)
         .zip(twins)
@@ -51,7 +32,7 @@ pub(super) fn shortlist<D: Deduction>(
         if let Some(&question) =
             sample.iter().find(|&&it| split(&[twin, secret], it).parts().all(|part| part.len() < 2))
         {
-            return breach(&[twin, secret], better(question));
+            return Err(numbered.beaten_by(rules, &[twin, secret], question));
         }
     }
     let mut rng = Rng::new(0);
@@ -60,14 +41,14 @@ pub(super) fn shortlist<D: Deduction>(
     for _ in 0..GAMES {
         let mut set = distinct.clone();
         for _ in 0..ROUNDS {
-            let listed: Vec<_> = rules
-                .shortlist(&numbered.values(&set))
-                .into_iter()
-                .flatten()
-                .take(LISTED)
-                .collect();
-            if let Some(question) = listed.iter().find(|it| rules.check_question(it).is_err()) {
-                return breach(&set, format!("`{}` is no question", rules.show_question(question)));
+            let mut listed = Vec::new();
+            rules.shortlist(&numbered.values(&set), &mut |question| {
+                listed.push(question);
+                if listed.len() < LISTED { Continue(()) } else { Break(()) }
+            });
+            if let Some(question) = listed.iter().find(|it| !rules.is_question(it)) {
+                let how = format!("`{}` is no question", rules.show_question(question));
+                return Err(numbered.breach(rules, &set, &how));
             }
             if set.len() <= SMALL_SET {
                 let symmetry = Symmetry::of(None, &set);
@@ -79,7 +60,7 @@ pub(super) fn shortlist<D: Deduction>(
                 if let Some(rest) = search.length(node, &|_| ())?.checked_sub(2) {
                     for &question in &sample {
                         if search.are_within(node, &split(&set, question), rest)? {
-                            return breach(&set, better(question));
+                            return Err(numbered.beaten_by(rules, &set, question));
                         }
                     }
                 }

@@ -3,28 +3,30 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use outwit_core::{Data, Deduction, Job, Rng, Stop, heeding, hook};
-use parking_lot::{Mutex, RwLock};
-use pulp::Arch;
+use outwit_core::{Job, Rng, Stop};
+use parking_lot::RwLock;
 
 use super::questions::{Candidate, Facts, Questions, Split, Take, WON, Wish};
+use super::rules::Rules;
 use super::table::{Block, LANES, Table, WON_BYTE};
+use crate::Datum;
 use crate::cache::table_with_room;
 use crate::tables::{Id, Map, Set, make_room};
-use crate::threads::each_thread;
 
 /// The most answers that a table may hold.
 const LARGEST_TABLE: u64 = 1 << 32;
 /// How many questions stand for all of them, where they are not listed.
 const SAMPLED: usize = 200;
 
-pub(super) struct Numbered<D: Deduction> {
-    pub(super) secrets: Set<D::Secret>,
+pub(super) struct Numbered {
+    pub(super) secrets: Set<Datum>,
     /// All of them where there is a table, and otherwise those that have been candidates.
-    questions: RwLock<Set<D::Question>>,
+    questions: RwLock<Set<Datum>>,
     /// The number of each secret's winning question.
     winners: Vec<Id>,
     source: Source,
+    /// Whether the shortlist may be called.
+    pub(super) has_shortlist: bool,
 }
 
 enum Source {
@@ -33,10 +35,14 @@ enum Source {
     Rules(Facts, AtomicU64),
 }
 
-fn list<T: Data>(job: &Job, items: impl Iterator<Item = T>, method: &str) -> Result<Set<T>, Stop> {
+pub(super) fn list(
+    job: &Job,
+    items: impl Iterator<Item = Datum>,
+    method: &str,
+) -> Result<Set<Datum>, Stop> {
     let mut listed = Set::default();
     for item in items {
-        make_room::<T>(job, listed.len(), listed.capacity())?;
+        make_room::<[Datum; 3]>(job, listed.len(), listed.capacity())?;
         if let (index, false) = listed.insert_full(item) {
             return Err(Stop::broken_rules(format!("`{method}` lists {:?} twice", listed[index])));
         }
@@ -44,20 +50,26 @@ fn list<T: Data>(job: &Job, items: impl Iterator<Item = T>, method: &str) -> Res
     Ok(listed)
 }
 
-impl<D: Deduction> Numbered<D> {
-    pub(super) fn new(rules: &D, job: &Job) -> Result<Self, Stop> {
-        let secrets = list(job, rules.secrets(), "secrets")?;
-        let all: Vec<_> = secrets.iter().cloned().collect();
-        let most_questions = (job.memory_left() / 2).min(LARGEST_TABLE) / (all.len() as u64 + 64);
-        let mut questions = match rules.shortlist(&all) {
-            None => list(job, rules.questions().take(most_questions as usize + 1), "questions")?,
-            Some(_) => Set::default(),
+impl Numbered {
+    pub(super) fn new(
+        rules: &dyn Rules,
+        job: &Job,
+        secrets: Set<Datum>,
+        has_shortlist: bool,
+    ) -> Result<Self, Stop> {
+        /// What a question takes besides its answers.
+        const QUESTION_BYTES: u64 = 128;
+        let most_questions =
+            (job.memory_left() / 2).min(LARGEST_TABLE) / (secrets.len() as u64 + QUESTION_BYTES);
+        let mut questions = match has_shortlist {
+            false => list(job, rules.questions().take(most_questions as usize + 1), "questions")?,
+            true => Set::default(),
         };
         let is_listed = (1..=most_questions).contains(&(questions.len() as u64));
-        let winners = winners(rules, &all, &mut questions, is_listed)?;
-        let facts = || facts(rules, &all, &winners);
+        let winners = winners(rules, &secrets, &mut questions, is_listed)?;
+        let facts = || facts(rules, &secrets, &winners);
         let table = is_listed
-            .then(|| tabulate(rules, job, &all, &questions, &winners))
+            .then(|| tabulate(rules, job, &secrets, &questions, &winners))
             .transpose()?
             .flatten();
         let source = match table {
@@ -66,18 +78,18 @@ impl<D: Deduction> Numbered<D> {
             }
             None => Source::Rules(facts(), 0.into()),
         };
-        Ok(Self { secrets, questions: RwLock::new(questions), winners, source })
+        Ok(Self { secrets, questions: RwLock::new(questions), winners, source, has_shortlist })
     }
 
     pub(super) fn table(&self) -> Option<&Table> {
         if let Source::Table(table) = &self.source { Some(table) } else { None }
     }
 
-    pub(super) fn question(&self, number: Id) -> D::Question {
+    pub(super) fn question(&self, number: Id) -> Datum {
         self.questions.read()[number as usize].clone()
     }
 
-    pub(super) fn number(&self, question: &D::Question) -> Option<Id> {
+    pub(super) fn number(&self, question: &Datum) -> Option<Id> {
         match self.source {
             Source::Table(_) => self.questions.read().get_index_of(question).map(|it| it as Id),
             Source::Rules(..) => Some(self.questions.write().insert_full(question.clone()).0 as Id),
@@ -88,15 +100,37 @@ impl<D: Deduction> Numbered<D> {
         self.winners.get(secret as usize).copied()
     }
 
-    pub(super) fn values(&self, set: &[Id]) -> Vec<D::Secret> {
-        set.iter().map(|&secret| self.secrets[secret as usize].clone()).collect()
+    /// How many questions have numbers.
+    pub(super) fn questions(&self) -> usize {
+        self.questions.read().len()
+    }
+
+    pub(super) fn values(&self, set: &[Id]) -> Vec<&Datum> {
+        set.iter().map(|&secret| &self.secrets[secret as usize]).collect()
+    }
+
+    /// The error for a set at which the shortlist is wrong.
+    pub(super) fn breach(&self, rules: &dyn Rules, set: &[Id], how: &str) -> Stop {
+        const NAMED: usize = 12;
+        let named = self.values(set).into_iter().take(NAMED).map(|it| rules.show_secret(it));
+        let (named, others) = (Vec::from_iter(named).join("`, `"), set.len().saturating_sub(NAMED));
+        let others = if others > 0 { format!(" and {others} more") } else { String::new() };
+        Stop::broken_rules(format!(
+            "`shortlist` is wrong where `{named}`{others} are possible: {how}"
+        ))
+    }
+
+    /// The same, where this question is better than any on the shortlist.
+    pub(super) fn beaten_by(&self, rules: &dyn Rules, set: &[Id], question: Id) -> Stop {
+        let question = rules.show_question(&self.question(question));
+        self.breach(rules, set, &format!("`{question}` does better than all of it"))
     }
 }
 
-fn winners<D: Deduction>(
-    rules: &D,
-    secrets: &[D::Secret],
-    questions: &mut Set<D::Question>,
+fn winners(
+    rules: &dyn Rules,
+    secrets: &Set<Datum>,
+    questions: &mut Set<Datum>,
     is_listed: bool,
 ) -> Result<Vec<Id>, Stop> {
     let (mut winners, has_any) = (Vec::new(), rules.winning_question(&secrets[0]).is_some());
@@ -120,7 +154,7 @@ fn winners<D: Deduction>(
     Ok(winners)
 }
 
-fn facts<D: Deduction>(rules: &D, secrets: &[D::Secret], winners: &[Id]) -> Facts {
+fn facts(rules: &dyn Rules, secrets: &Set<Datum>, winners: &[Id]) -> Facts {
     let (mut numbers, mut won) = (Set::default(), Map::<Id, u64>::default());
     let verdicts: Vec<_> =
         secrets.iter().map(|it| numbers.insert_full(rules.verdict(it)).0 as Id).collect();
@@ -132,99 +166,49 @@ fn facts<D: Deduction>(rules: &D, secrets: &[D::Secret], winners: &[Id]) -> Fact
     }
 }
 
-/// Numbers answers as bytes. One thread's recent ones are at hand, by their hash.
-struct Numbering<'a, T> {
-    all: &'a Mutex<Set<T>>,
-    recent: [Option<(T, u8)>; 256],
-}
-
-impl<T: Data> Numbering<'_, T> {
-    #[inline(always)]
-    fn number(&mut self, answer: T) -> u8 {
-        use std::hash::BuildHasher;
-        let slot = (foldhash::fast::FixedState::default().hash_one(&answer) >> 24) as u8;
-        // Two places for each, so that two answers that share a hash do not keep ousting each other.
-        for slot in [slot, slot ^ 1] {
-            if let Some((known, number)) = &self.recent[usize::from(slot)]
-                && *known == answer
-            {
-                return *number;
-            }
-        }
-        self.look_up(slot.into(), answer)
-    }
-
-    #[cold]
-    fn look_up(&mut self, slot: usize, answer: T) -> u8 {
-        let number = self.all.lock().insert_full(answer.clone()).0.min(WON_BYTE.into()) as u8;
-        self.recent[slot ^ 1] =
-            self.recent[slot].replace((answer, number)).or(self.recent[slot ^ 1].take());
-        number
-    }
-}
-
 /// Asks the rules once for each secret and question. `None` where the answers do not fit a byte.
-fn tabulate<D: Deduction>(
-    rules: &D,
+fn tabulate(
+    rules: &dyn Rules,
     job: &Job,
-    secrets: &[D::Secret],
-    questions: &Set<D::Question>,
+    secrets: &Set<Datum>,
+    questions: &Set<Datum>,
     winners: &[Id],
 ) -> Result<Option<(Vec<Block>, usize)>, Stop> {
     let _span = tracing::debug_span!("tabulate").entered();
-    let (questions, width) =
-        (&Vec::from_iter(questions.iter().cloned()), questions.len().div_ceil(LANES));
+    let width = questions.len().div_ceil(LANES);
     job.afford((secrets.len() * width * LANES) as u128, "the table of answers")?;
     job.phase("asking every question of every secret", Some(secrets.len() as u64));
     let mut blocks = table_with_room(secrets.len() * width);
     blocks.resize(secrets.len() * width, [WON_BYTE; LANES]);
-    let (all, rows) =
-        (Mutex::new(Set::default()), Mutex::new(blocks.chunks_mut(width).enumerate()));
-    let fits = || all.lock().len() < WON_BYTE.into();
-    each_thread(rayon::current_num_threads(), &|_| {
-        let mut numbering = Numbering { all: &all, recent: std::array::from_fn(|_| None) };
-        while let Some((index, row)) = { rows.lock().next() }
-            && job.advance(1).is_ok()
-            && fits()
-        {
-            let (row, secret) = (row.as_flattened_mut(), &secrets[index]);
-            // The rules are inlined here, and so get the processor's newer instructions too.
-            Arch::new().dispatch(
-                #[inline(always)]
-                || {
-                    for (place, question) in row.iter_mut().zip(questions) {
-                        *place = numbering.number(rules.answer(secret, question));
-                    }
-                },
-            );
-            winners.get(index).inspect(|&&winner| row[winner as usize] = WON_BYTE);
-        }
-    });
-    job.check()?;
-    let answers = fits().then(|| all.lock().len());
+    let answers = rules.tabulate(job, secrets, questions, &mut blocks)?;
+    for (row, &winner) in blocks.chunks_mut(width).zip(winners) {
+        row.as_flattened_mut()[winner as usize] = WON_BYTE;
+    }
     Ok(answers.map(|answers| (blocks, answers)))
 }
 
 /// The numbered rules, as the searches see them.
-pub(super) struct Asked<'a, D: Deduction> {
-    pub(super) rules: &'a D,
-    pub(super) numbered: &'a Numbered<D>,
+pub(super) struct Asked<'a> {
+    pub(super) rules: &'a dyn Rules,
+    pub(super) numbered: &'a Numbered,
 }
 
-impl<D: Deduction> Asked<'_, D> {
-    fn answers_to(&self, set: &[Id], question: &D::Question) -> Vec<u32> {
-        let mut seen = Set::default();
-        let answer = |&secret: &Id| {
-            let secret = &self.numbered.secrets[secret as usize];
-            match self.rules.winning_question(secret) {
-                Some(winner) if winner == *question => WON,
-                _ => seen.insert_full(self.rules.answer(secret, question)).0 as u32,
-            }
-        };
-        set.iter().map(answer).collect()
+impl Asked<'_> {
+    fn answers_to(&self, set: &[Id], question: &Datum) -> Vec<u32> {
+        let Numbered { secrets, questions, winners, .. } = self.numbered;
+        let mut answers = self.rules.answers(secrets, set, question);
+        let number = (!winners.is_empty()).then(|| questions.read().get_index_of(question));
+        if let Some(number) = number.flatten() {
+            let won = answers
+                .iter_mut()
+                .zip(set)
+                .filter(|(_, it)| winners[**it as usize] as usize == number);
+            won.for_each(|(answer, _)| *answer = WON);
+        }
+        answers
     }
 
-    fn split(&self, set: &[Id], question: &D::Question) -> Split {
+    fn split(&self, set: &[Id], question: &Datum) -> Split {
         let split = Split::new(set, &mut self.answers_to(set, question));
         if let Source::Rules(_, most_answers) = &self.numbered.source {
             most_answers.fetch_max(split.parts().count() as u64, Relaxed);
@@ -236,26 +220,25 @@ impl<D: Deduction> Asked<'_, D> {
     fn each_question<B>(
         &self,
         set: &[Id],
-        visit: &mut dyn FnMut(D::Question) -> ControlFlow<B>,
+        visit: &mut dyn FnMut(Datum) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        match self.rules.shortlist(&self.numbered.values(set)) {
-            Some(shortlist) => heeding(shortlist).try_for_each(visit),
-            None => heeding(self.rules.questions()).try_for_each(visit),
+        let mut broke = None;
+        let mut keep = |question| visit(question).map_break(|value| broke = Some(value));
+        if self.numbered.has_shortlist
+            && self.rules.shortlist(&self.numbered.values(set), &mut keep)
+        {
+            return broke.map_or(Continue(()), Break);
         }
+        self.rules.questions().try_for_each(visit)
     }
 
     /// Some of all the questions, whatever the shortlist says.
-    pub(super) fn sample(&self) -> Vec<D::Question> {
+    pub(super) fn sample(&self) -> Vec<Datum> {
         let (rules, mut rng) = (self.rules, Rng::new(0));
         let mut sample: Vec<_> = rules.questions().take(10 * SAMPLED).collect();
         if sample.len() == 10 * SAMPLED {
             sample.truncate(SAMPLED);
-            let is_cheap = hook::is_written(rules, "sample_question", || {
-                rules.sample_question(&mut Rng::new(0))
-            });
-            sample.extend(
-                (0..SAMPLED).filter(|_| is_cheap).filter_map(|_| rules.sample_question(&mut rng)),
-            );
+            sample.extend((0..SAMPLED).map_while(|_| rules.own_sample(&mut rng)));
         }
         sample
     }
@@ -286,7 +269,7 @@ impl<D: Deduction> Asked<'_, D> {
     }
 }
 
-impl<D: Deduction> Questions for Asked<'_, D> {
+impl Questions for Asked<'_> {
     fn facts(&self) -> &Facts {
         match &self.numbered.source {
             Source::Table(table) => &table.facts,

@@ -87,6 +87,11 @@ pub(super) trait Questions: Sync {
     fn answers(&self, set: &[Id], question: Id) -> Vec<u32>;
 
     fn winning_question(&self, secret: Id) -> Option<Id>;
+
+    /// Whether several threads may search at once.
+    fn may_share(&self) -> bool {
+        true
+    }
 }
 
 /// A set, split by a question. The secrets that it wins are left out.

@@ -46,6 +46,8 @@ impl Search<'_> {
     }
 
     pub(super) fn is_shared(&self, node: Node) -> bool {
-        node.set.len() >= 4 * LARGE && rayon::current_num_threads() > 1
+        node.set.len() >= 4 * LARGE
+            && self.questions.may_share()
+            && rayon::current_num_threads() > 1
     }
 }

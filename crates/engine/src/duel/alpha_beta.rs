@@ -2,68 +2,114 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use outwit_core::{Duel, Job, catching, hook};
+use outwit_core::{Duel, Job, Stop, catching};
 use outwit_kit::Grundy;
 use parking_lot::Mutex;
 
 use super::learning::Learning;
+use super::rules::{Hooks, Rules};
 use super::score::{self, Bounds, MATE, Score};
 use super::search::{Halt, MOST_DEPTH, Searcher, Team};
 use super::table::Table;
+use crate::Datum;
 use crate::threads::each_thread;
 
 /// The other threads are woken only for a search that enters this many positions.
 const WORTH_SHARING: u64 = 1 << 11;
 const BUSY_MARKS: usize = 1 << 14;
 
+/// A search of one duel, which keeps its table.
+pub(super) trait Search: Send {
+    /// Bounds that settle whether a position reaches the target.
+    fn test(
+        &mut self,
+        rules: &dyn Rules,
+        job: &Job,
+        position: &Datum,
+        target: Score,
+    ) -> Result<Bounds, Halt>;
+
+    /// From now on it knows outcomes by their Grundy values. It declines a game with no end.
+    fn use_grundy(&mut self, rules: &dyn Rules, job: &Job, root: &Datum) -> Result<(), Stop>;
+
+    /// The hooks that it calls.
+    fn hooks(&self) -> Hooks;
+
+    /// How many nodes it has searched.
+    fn nodes(&self) -> u64;
+
+    /// From now on it keeps to one thread, and is spent after about so many more nodes.
+    fn allow(&mut self, nodes: u64);
+}
+
 pub(super) struct AlphaBeta<D: Duel> {
     table: Table<D::Position>,
     /// One for each thread.
     learnings: Vec<Mutex<Learning>>,
     busy: Vec<AtomicU32>,
-    has_shortlist: bool,
-    has_promise: bool,
-    pub(super) grundy: Option<Grundy<D>>,
-    pub(super) nodes: u64,
+    hooks: Hooks,
+    grundy: Option<Grundy<D>>,
+    nodes: u64,
+    most_nodes: u64,
 }
 
-impl<D: Duel> AlphaBeta<D> {
-    pub(super) fn new(duel: &D, root: &D::Position) -> Self {
-        Self {
-            table: Table::new(root.clone()),
-            learnings: Vec::new(),
-            busy: (0..BUSY_MARKS).map(|_| AtomicU32::new(0)).collect(),
-            has_shortlist: hook::is_written(duel, "shortlist", || drop(duel.shortlist(root))),
-            has_promise: duel
-                .moves(root)
-                .next()
-                .is_some_and(|mv| hook::is_written(duel, "promise", || duel.promise(root, &mv))),
-            grundy: None,
-            nodes: 0,
-        }
-    }
-
-    /// Bounds that settle whether a position reaches the target.
-    pub(super) fn test(
+impl<D: Duel> Search for AlphaBeta<D> {
+    fn test(
         &mut self,
-        duel: &D,
+        rules: &dyn Rules,
         job: &Job,
-        position: &D::Position,
+        position: &Datum,
         target: Score,
     ) -> Result<Bounds, Halt> {
-        if let Some(score) = duel.outcome(position).map(score::of_ending) {
+        if let Some(score) = rules.outcome(position).map(score::of_ending) {
             return Ok(Bounds::new(score, score));
         }
+        let (duel, position) = (rules.typed::<D>(), position.get());
         if let Some(grundy) = &mut self.grundy {
             grundy.value(duel, job, position)?;
         }
         let mut threads = None;
-        loop {
+        while self.nodes < self.most_nodes {
             self.table.make_room(job)?;
             match self.attempt(duel, job, position, target, threads) {
+                Err(Halt::Paused) if self.most_nodes < u64::MAX => threads = Some(1),
                 Err(Halt::Paused) => threads = Some(rayon::current_num_threads()),
                 found => return found,
             }
+        }
+        Err(Halt::Spent)
+    }
+
+    fn use_grundy(&mut self, rules: &dyn Rules, job: &Job, root: &Datum) -> Result<(), Stop> {
+        let mut grundy = Grundy::default();
+        grundy.value(rules.typed(), job, root.get())?;
+        self.grundy = Some(grundy);
+        Ok(())
+    }
+
+    fn hooks(&self) -> Hooks {
+        Hooks { parts: self.grundy.is_some(), ..self.hooks }
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn allow(&mut self, nodes: u64) {
+        self.most_nodes = self.nodes + nodes;
+    }
+}
+
+impl<D: Duel> AlphaBeta<D> {
+    pub(super) fn new(root: D::Position, hooks: Hooks) -> Self {
+        Self {
+            table: Table::new(root),
+            learnings: Vec::new(),
+            busy: (0..BUSY_MARKS).map(|_| AtomicU32::new(0)).collect(),
+            hooks,
+            grundy: None,
+            nodes: 0,
+            most_nodes: u64::MAX,
         }
     }
 
@@ -86,8 +132,8 @@ impl<D: Duel> AlphaBeta<D> {
             duel,
             job,
             grundy: self.grundy.as_ref(),
-            has_shortlist: self.has_shortlist,
-            has_promise: self.has_promise,
+            hooks: self.hooks,
+            most_nodes: self.most_nodes - self.nodes,
             is_paused: false.into(),
             entered: entered.into(),
             room,
@@ -115,13 +161,15 @@ impl<D: Duel> AlphaBeta<D> {
         self.nodes = nodes;
         found
     }
+}
 
+impl dyn Search {
     /// The exact score: first the outcome, and then the length by halving.
     pub(super) fn score(
         &mut self,
-        duel: &D,
+        rules: &dyn Rules,
         job: &Job,
-        position: &D::Position,
+        position: &Datum,
     ) -> Result<Score, Halt> {
         let mut bounds = Bounds::new(-MATE, MATE);
         while bounds.least < bounds.most {
@@ -137,10 +185,10 @@ impl<D: Duel> AlphaBeta<D> {
             if target.abs() > 1 && MATE - target.abs() > 4 * MOST_DEPTH as Score {
                 return Err(Halt::TooDeep);
             }
-            bounds = bounds.and(self.test(duel, job, position, target)?);
+            bounds = bounds.and(self.test(rules, job, position, target)?);
         }
-        if bounds.least > bounds.most {
-            return Err(super::audit::contradiction(duel, position).into());
+        if bounds.is_empty() {
+            return Err(super::audit::contradiction(rules, self.hooks(), position).into());
         }
         if bounds.least.abs() == 1 { Err(Halt::TooDeep) } else { Ok(bounds.least.into()) }
     }

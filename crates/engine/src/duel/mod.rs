@@ -1,122 +1,140 @@
-//! Solves duels. Every method gives the same line: at each turn, the first of the best moves.
+//! Solves duels.
 
 mod alpha_beta;
 mod audit;
+mod large;
 mod learning;
+mod line;
+mod listing;
+mod positions;
 mod retrograde;
+mod rules;
 mod score;
 mod search;
 mod solver;
 mod table;
 
-use outwit_core::{Answer, Cx, Duel, Outcome, Play, Puzzle, Solution, Stop, Turn, Versus};
-use parking_lot::{Mutex, MutexGuard};
+use std::marker::PhantomData;
 
-pub use self::retrograde::{Positions, outcomes};
-use self::solver::Solver;
+use outwit_core::{Answer, Cx, Duel, Job, Outcome, Play, Rng, Solution, Stop, Turn, Versus};
+use parking_lot::Mutex;
+
+use self::large::Means;
+use self::line::Line;
+pub use self::positions::Positions;
+use self::rules::Rules;
+use self::solver::{Solver, Solving};
 use crate::rules::starts;
-use crate::tables::Set;
-use crate::{Ask, Engine, Knowledge, Methods, Rating};
+use crate::{Ask, Datum, Engine, Knowledge, Methods, Rating};
 
 /// The generic engine for one duel. It keeps what it has solved.
-pub struct DuelEngine<D: Duel>(Mutex<Solver<D>>);
-
-type Seat<D> = Turn<<D as Duel>::Position>;
-
-fn for_player<T>(turn: &Turn<T>, for_mover: Rating) -> Rating {
-    if turn.players_move { for_mover } else { for_mover.reversed() }
-}
-
-/// The turn after the player's move, and what that move costs.
-fn after<D: Duel>(duel: &D, turn: &Seat<D>, mv: Option<&Option<D::Move>>) -> (Seat<D>, u32) {
-    match mv {
-        Some(Some(mv)) => {
-            (Turn { position: duel.play(&turn.position, mv), players_move: false }, 1)
-        }
-        _ => (turn.clone(), 0),
-    }
-}
+pub struct DuelEngine<D: Duel>(Erased, PhantomData<D>);
 
 impl<D: Duel> DuelEngine<D> {
     /// An engine that knows nothing yet.
     pub fn new(methods: Methods) -> Self {
-        Self(Mutex::new(Solver::new(methods)))
+        Self(
+            Erased { means: Means { methods, may_share: true }, solver: Mutex::new(None) },
+            PhantomData,
+        )
     }
 
-    fn solver(
-        &self,
-        cx: &Cx<Versus<D>>,
-        turn: &Seat<D>,
-    ) -> Result<MutexGuard<'_, Solver<D>>, Stop> {
-        let mut solver = self.0.lock();
-        solver.begin(cx.rules.duel(), cx.job, &turn.position).map(|()| solver)
+    /// The same, for rules that would keep other threads waiting.
+    #[must_use]
+    pub fn on_one_thread(mut self) -> Self {
+        self.0.means.may_share = false;
+        self
+    }
+
+    fn at<'a>(&'a self, cx: &Cx<'a, Versus<D>>, turn: &Turn<D::Position>) -> At<'a> {
+        let Turn { position, players_move } = turn.clone();
+        let turn = Turn { position: Datum::new(position), players_move };
+        At { engine: &self.0, rules: cx.rules.duel(), job: cx.job, turn }
     }
 }
 
-/// Who wins, and if that is the player, a play as far as a move that wins.
-fn outcome_only<D: Duel>(
-    cx: &Cx<Versus<D>>,
-    solver: &mut Solver<D>,
-    start: Seat<D>,
-) -> Result<Solution<Versus<D>>, Stop> {
-    let (rules, duel) = (cx.rules, cx.rules.duel());
-    let (outcome, mut mv) = solver.outcome(duel, cx.job, &start.position)?;
-    let outcome = if start.players_move { outcome } else { outcome.reversed() };
-    cx.job.settle(outcome);
-    let mut play = Play::beginning(start, Vec::new());
-    while let (turn, _) = play.end(rules)
-        && outcome == Outcome::Win
-        && rules.outcome(&turn).is_none()
-        && play.rounds.iter().all(|(mv, _): &(Option<_>, _)| mv.is_none())
-    {
-        if turn.players_move && mv.is_none() {
-            mv = solver.outcome(duel, cx.job, &turn.position)?.1;
-            mv.as_ref().ok_or_else(|| audit::contradiction(duel, &turn.position))?;
+struct Erased {
+    means: Means,
+    solver: Mutex<Option<Box<Solver>>>,
+}
+
+/// The engine, and the turn that it is asked about.
+struct At<'a> {
+    engine: &'a Erased,
+    rules: &'a dyn Rules,
+    job: &'a Job,
+    turn: Turn<Datum>,
+}
+
+impl At<'_> {
+    fn with<T>(&self, work: impl FnOnce(&mut Solving) -> Result<T, Stop>) -> Result<T, Stop> {
+        let mut kept = self.engine.solver.lock();
+        let solver =
+            kept.get_or_insert_with(|| Box::new(Solver::new(self.rules, self.engine.means)));
+        work(&mut solver.begin(self.rules, self.job, &self.turn.position)?)
+    }
+
+    /// The turn after the player's move, and what that move costs.
+    fn after(&self, mv: Option<Datum>) -> (Turn<Datum>, u32) {
+        match mv.map(|mv| self.rules.play(&self.turn.position, &mv)) {
+            Some(position) => (Turn { position, players_move: false }, 1),
+            None => (self.turn.clone(), 0),
         }
-        let mv = mv.take().filter(|_| turn.players_move);
-        let reply = rules.replies(&turn, &mv).next().flatten();
-        play.rounds.push((mv, reply));
     }
-    Ok(Solution::new(outcome, None, play))
-}
 
-/// A draw's play ends where a position repeats.
-fn best_play<D: Duel>(
-    cx: &Cx<Versus<D>>,
-    solver: &mut Solver<D>,
-    start: Seat<D>,
-) -> Result<Solution<Versus<D>>, Stop> {
-    let (rules, duel, job) = (cx.rules, cx.rules.duel(), cx.job);
-    let mut reaches = |outcome| {
-        solver.reaches(duel, job, &start.position, start.players_move, Rating::unmeasured(outcome))
-    };
-    let outcome = match reaches(Outcome::Win)? {
-        true => Outcome::Win,
-        false if reaches(Outcome::Draw)? => Outcome::Draw,
-        false => Outcome::Loss,
-    };
-    job.settle(outcome);
-    let mut worth = solver.rate(duel, job, &start.position)?;
-    let length = worth.length.map(Into::into);
-    let (mut turn, mut seen, mut rounds) = (start.clone(), Set::default(), Vec::new());
-    while rules.outcome(&turn).is_none() && seen.insert(turn.clone()) {
-        let mut round = [None, None];
-        for played in &mut round[usize::from(!turn.players_move)..] {
-            let is_stuck = duel.outcome(&turn.position).is_some()
-                || duel.moves(&turn.position).next().is_none();
-            if let Some((mv, rest)) = (!is_stuck)
-                .then(|| solver.best(duel, job, &turn.position, worth))
-                .transpose()?
-                .flatten()
-            {
-                (turn.position, worth) = (duel.play(&turn.position, &mv), rest);
-                *played = Some(mv);
+    fn solve(&self, outcome_only: bool) -> Result<Answer<Line>, Stop> {
+        self.with(|solver| {
+            let line = match outcome_only {
+                true => solver.outcome_only(self.turn.clone())?,
+                false => solver.best_play(self.turn.clone())?,
+            };
+            Ok(Answer::search(line).method(solver.method(outcome_only)))
+        })
+    }
+
+    fn best_move(&self) -> Result<Option<Option<Datum>>, Stop> {
+        self.with(|solver| {
+            if !self.turn.players_move {
+                return Ok(Some(None));
             }
-        }
-        turn.players_move = round[1].is_some();
-        rounds.push(round.into());
+            let worth = solver.rate(&self.turn.position)?;
+            Ok(solver.best(&self.turn.position, worth)?.map(|(mv, _)| Some(mv)))
+        })
     }
-    Ok(Solution::new(outcome, length, Play::new(start, rounds)))
+
+    fn rate_move(&self, mv: Option<Datum>) -> Result<Rating, Stop> {
+        let (turn, cost) = self.after(mv);
+        let rating = self.with(|solver| solver.rate(&turn.position))?;
+        Ok(if turn.players_move { rating } else { rating.reversed() }.after(cost))
+    }
+
+    fn reaches(&self, mv: Option<Datum>, target: Rating) -> Result<bool, Stop> {
+        let (turn, cost) = self.after(mv);
+        let Some(target) = target.before(cost) else { return Ok(target.outcome == Outcome::Loss) };
+        self.with(|solver| solver.reaches(&turn.position, turn.players_move, target))
+    }
+
+    fn written_hooks(&self) -> Vec<&'static str> {
+        let position = &self.turn.position;
+        let hooks = self.rules.ending(position).is_none().then(|| self.rules.hooks(position));
+        let hooks = hooks.unwrap_or_default();
+        hooks.risky().into_iter().chain(hooks.promise.then_some("promise")).collect()
+    }
+
+    fn audit(&self, rng: &mut Rng) -> Result<(), Stop> {
+        let (rules, position) = (self.rules, &self.turn.position);
+        audit::strays(rules, position).map_or(Ok(()), Err)?;
+        if rules.ending(position).is_some() {
+            return Ok(());
+        }
+        audit::one_game(rules, self.job, rules.hooks(position), position, rng)
+    }
+}
+
+impl Erased {
+    fn rests_on(&self) -> Vec<&'static str> {
+        self.solver.lock().as_deref().map(Solver::rests_on).unwrap_or_default()
+    }
 }
 
 impl<D: Duel> Engine<Versus<D>> for DuelEngine<D> {
@@ -126,13 +144,17 @@ impl<D: Duel> Engine<Versus<D>> for DuelEngine<D> {
         ask: &Ask<Versus<D>>,
     ) -> Result<Answer<Solution<Versus<D>>>, Stop> {
         let start = starts(cx.rules, ask.start.as_ref()).next().expect("a duel has a start");
-        let solver = &mut *self.solver(cx, &start)?;
-        let solution = if ask.outcome_only { outcome_only } else { best_play }(cx, solver, start)?;
-        Ok(Answer::search(solution).method(solver.method(ask.outcome_only)))
+        Ok(self.at(cx, &start).solve(ask.outcome_only)?.map(|Line { worth, rounds }| {
+            let typed = |mv: &Option<Datum>| mv.as_ref().map(Datum::cloned);
+            let rounds = rounds.iter().map(|[mv, reply]| (typed(mv), typed(reply))).collect();
+            let mut play = Play::new(start, rounds);
+            play.complete = !ask.outcome_only;
+            Solution::new(worth.outcome, worth.length.map(Into::into), play)
+        }))
     }
 
     fn rate(&self, cx: &Cx<Versus<D>>, known: &Knowledge<Versus<D>>) -> Result<Rating, Stop> {
-        self.rate_move(cx, known, &None)
+        self.at(cx, known.view()).rate_move(None)
     }
 
     fn best_move(
@@ -140,13 +162,7 @@ impl<D: Duel> Engine<Versus<D>> for DuelEngine<D> {
         cx: &Cx<Versus<D>>,
         known: &Knowledge<Versus<D>>,
     ) -> Result<Option<Option<D::Move>>, Stop> {
-        let (turn, duel) = (known.view(), cx.rules.duel());
-        let mut solver = self.solver(cx, turn)?;
-        if !turn.players_move {
-            return Ok(Some(None));
-        }
-        let worth = solver.rate(duel, cx.job, &turn.position)?;
-        Ok(solver.best(duel, cx.job, &turn.position, worth)?.map(|(mv, _)| Some(mv)))
+        Ok(self.at(cx, known.view()).best_move()?.map(|mv| mv.as_ref().map(Datum::cloned)))
     }
 
     fn rate_move(
@@ -155,10 +171,7 @@ impl<D: Duel> Engine<Versus<D>> for DuelEngine<D> {
         known: &Knowledge<Versus<D>>,
         mv: &Option<D::Move>,
     ) -> Result<Rating, Stop> {
-        let (turn, cost) = after(cx.rules.duel(), known.view(), Some(mv));
-        let rating =
-            self.solver(cx, known.view())?.rate(cx.rules.duel(), cx.job, &turn.position)?;
-        Ok(for_player(&turn, rating).after(cost))
+        self.at(cx, known.view()).rate_move(mv.clone().map(Datum::new))
     }
 
     fn reaches(
@@ -168,20 +181,18 @@ impl<D: Duel> Engine<Versus<D>> for DuelEngine<D> {
         mv: Option<&Option<D::Move>>,
         target: Rating,
     ) -> Result<bool, Stop> {
-        let (turn, cost) = after(cx.rules.duel(), known.view(), mv);
-        let Some(target) = target.before(cost) else { return Ok(target.outcome == Outcome::Loss) };
-        self.solver(cx, known.view())?.reaches(
-            cx.rules.duel(),
-            cx.job,
-            &turn.position,
-            turn.players_move,
-            target,
-        )
+        self.at(cx, known.view()).reaches(mv.cloned().flatten().map(Datum::new), target)
     }
 
-    fn audit(&self, cx: &Cx<Versus<D>>, turn: &Seat<D>) -> Result<(), Stop> {
-        let (duel, position) = (cx.rules.duel(), &turn.position);
-        audit::strays(duel, position).map_or(Ok(()), Err)?;
-        audit::one_game(duel, cx.job, position, &mut cx.rng())
+    fn rests_on(&self) -> Vec<&'static str> {
+        self.0.rests_on()
+    }
+
+    fn written_hooks(&self, cx: &Cx<Versus<D>>) -> Vec<&'static str> {
+        self.at(cx, &Turn { position: cx.rules.start(), players_move: true }).written_hooks()
+    }
+
+    fn audit(&self, cx: &Cx<Versus<D>>, turn: &Turn<D::Position>) -> Result<(), Stop> {
+        self.at(cx, turn).audit(&mut cx.rng())
     }
 }

@@ -6,61 +6,33 @@
 
 use std::collections::VecDeque;
 
-use outwit_core::{Duel, Job, Known, Outcome, Stop};
+use outwit_core::{Job, Known, Outcome, Stop};
 
-use crate::Rating;
-use crate::tables::{Id, Incoming, Set, make_room};
+use super::listing::{Expanded, Listing, Targets};
+use super::rules::Rules;
+use crate::hooks::Reach;
+use crate::tables::{Id, Incoming};
+use crate::{Datum, Rating};
 
 /// The outcome for the side to move, and its length.
 type Value = (Outcome, u32);
 
 /// The positions that have been solved. With each are all that can follow it.
-pub(super) struct Retrograde<D: Duel> {
-    positions: Set<D::Position>,
+pub(super) struct Retrograde {
+    positions: Box<dyn Listing>,
     values: Vec<Value>,
     uses_symmetry: bool,
+    /// What a listing that was interrupted had found, so that it can go on.
+    unfinished: Unfinished,
 }
 
-/// The positions that can arise in a duel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Positions {
-    /// How many there are.
-    pub all: u64,
-    /// How many classes they form under the duel's symmetry.
-    pub up_to_symmetry: u64,
-    /// In how many the side to move wins.
-    pub won: u64,
-    /// In how many it loses.
-    pub lost: u64,
-    /// How many are draws.
-    pub drawn: u64,
-}
-
-impl Positions {
-    /// Counts the positions that can arise from the start.
-    pub fn of<D: Duel>(duel: &D, job: &Job) -> Result<Self, Stop> {
-        let mut solved = Retrograde::new(false);
-        solved.solve(duel, job, &duel.start(), usize::MAX)?;
-        let classes: Set<_> = solved.positions.into_iter().map(|it| duel.canonical(it)).collect();
-        let count = |wanted| solved.values.iter().filter(|(it, _)| *it == wanted).count() as u64;
-        Ok(Self {
-            all: solved.values.len() as u64,
-            up_to_symmetry: classes.len() as u64,
-            won: count(Outcome::Win),
-            lost: count(Outcome::Loss),
-            drawn: count(Outcome::Draw),
-        })
-    }
-}
-
-/// The text of each position that can arise, and its outcome for the side to move.
-pub fn outcomes<D: Duel>(duel: &D, job: &Job) -> Result<Vec<(String, Outcome)>, Stop> {
-    let mut solved = Retrograde::new(false);
-    solved.solve(duel, job, &duel.start(), usize::MAX)?;
-    let named = |(position, rating): (_, Rating)| {
-        job.check().map(|()| (duel.show_position(position), rating.outcome))
-    };
-    solved.solved().map(named).collect()
+#[derive(Default)]
+struct Unfinished {
+    /// As far as the game has ended there.
+    values: Vec<Value>,
+    moves: Moves,
+    /// How many of the moves' targets belong to the positions that have values.
+    listed: usize,
 }
 
 /// The moves of the positions that are being solved, in order.
@@ -70,87 +42,96 @@ struct Moves {
     targets: Vec<Id>,
 }
 
-impl<D: Duel> Retrograde<D> {
-    pub(super) fn new(uses_symmetry: bool) -> Self {
-        Self { positions: Set::default(), values: Vec::new(), uses_symmetry }
+impl Retrograde {
+    pub(super) fn new(rules: &dyn Rules, uses_symmetry: bool) -> Self {
+        let (positions, unfinished) = (rules.new_listing(), Unfinished::default());
+        Self { positions, values: Vec::new(), uses_symmetry, unfinished }
     }
 
-    fn key(&self, duel: &D, position: D::Position) -> D::Position {
-        if self.uses_symmetry { duel.canonical(position) } else { position }
+    /// How many positions are solved.
+    pub(super) fn len(&self) -> usize {
+        self.values.len()
     }
 
-    fn rating(&self, index: usize) -> Option<Rating> {
-        self.values.get(index).map(|&(outcome, length)| Rating::new(outcome, length.into()))
+    pub(super) fn position(&self, id: usize) -> Datum {
+        self.positions.position(id)
     }
 
-    /// The worth of a position to the side to move, if it has been solved.
-    pub(super) fn known(&self, duel: &D, position: &D::Position) -> Option<Rating> {
-        self.rating(self.positions.get_index_of(&self.key(duel, position.clone()))?)
+    /// The worth of a solved position to the side to move.
+    pub(super) fn rating(&self, id: usize) -> Rating {
+        let (outcome, length) = self.values[id];
+        Rating::new(outcome, length.into())
     }
 
-    pub(super) fn solved(&self) -> impl Iterator<Item = (&D::Position, Rating)> {
-        self.positions.iter().zip((0..).map_while(|index| self.rating(index)))
+    /// The same, if this very position has been solved.
+    pub(super) fn known(&self, position: &Datum) -> Option<Rating> {
+        self.positions.find(position).filter(|&id| id < self.len()).map(|id| self.rating(id))
     }
 
-    /// Solves a position, unless that takes listing over `most_moves` more moves.
+    /// Solves a position, unless the new positions and their moves are out of reach.
     pub(super) fn solve(
         &mut self,
-        duel: &D,
+        rules: &dyn Rules,
         job: &Job,
-        root: &D::Position,
-        most_moves: usize,
+        root: &Datum,
+        reach: Reach,
     ) -> Result<Option<Rating>, Stop> {
-        // A listing that was given up leaves positions with no value.
-        self.positions.truncate(self.values.len());
-        let root = self.positions.insert_full(self.key(duel, root.clone())).0;
-        if root == self.values.len()
-            && let Some((values, moves)) = self.list(duel, job, most_moves)?
-        {
-            let values = work_backwards(job, &self.values, values, moves)?;
-            self.values.extend(values);
+        let root = if self.uses_symmetry { rules.canonical(root) } else { root.clone() };
+        let first_new = self.len();
+        match self.positions.find(&root) {
+            Some(id) if id < first_new => return Ok(Some(self.rating(id))),
+            Some(id) if id == first_new => {}
+            _ => {
+                self.drop_unfinished();
+                self.positions.insert(&root);
+            }
         }
-        Ok(self.rating(root))
+        let reach = Reach { positions: reach.positions.saturating_add(first_new), ..reach };
+        if !self.list(rules, job, reach)? {
+            self.drop_unfinished();
+            return Ok(None);
+        }
+        let Unfinished { values, moves, .. } = std::mem::take(&mut self.unfinished);
+        let values = work_backwards(job, &self.values, values, moves);
+        let values = values.inspect_err(|_| self.drop_unfinished())?;
+        self.values.extend(values);
+        Ok(Some(self.rating(first_new)))
     }
 
-    /// The new positions' moves, and their values as far as the game has ended there.
-    fn list(
-        &mut self,
-        duel: &D,
-        job: &Job,
-        most_moves: usize,
-    ) -> Result<Option<(Vec<Value>, Moves)>, Stop> {
+    fn drop_unfinished(&mut self) {
+        self.positions.truncate(self.values.len());
+        self.unfinished = Unfinished::default();
+    }
+
+    /// Lists the moves of the new positions, and says whether they were within reach.
+    fn list(&mut self, rules: &dyn Rules, job: &Job, reach: Reach) -> Result<bool, Stop> {
         const PER_REPORT: usize = 1 << 14;
         let _span = tracing::debug_span!("list positions").entered();
         job.phase("listing positions", None);
-        let (mut values, mut moves) = (Vec::new(), Moves::default());
-        while let Some(position) =
-            self.positions.get_index(self.values.len() + values.len()).cloned()
+        let Unfinished { values, moves, listed } = &mut self.unfinished;
+        moves.targets.truncate(*listed);
+        while let id = self.values.len() + values.len()
+            && id < self.positions.len()
         {
-            let (ending, listed_before) = (duel.outcome(&position), moves.targets.len());
-            for mv in ending.is_none().then(|| duel.moves(&position)).into_iter().flatten() {
-                if moves.targets.len() >= most_moves {
-                    return Ok(None);
-                }
-                make_room::<D::Position>(job, self.positions.len(), self.positions.capacity())?;
-                let after = self.key(duel, duel.play(&position, &mv));
-                moves.targets.push(self.positions.insert_full(after).0 as Id);
-            }
-            let count = (moves.targets.len() - listed_before) as u32;
-            values.push((
-                ending.unwrap_or(if count == 0 { Outcome::Loss } else { Outcome::Draw }),
-                0,
-            ));
-            moves.counts.push(count);
+            let targets =
+                Targets { ids: &mut moves.targets, uses_symmetry: self.uses_symmetry, reach };
+            let outcome = match self.positions.expand(rules, job, id, targets)? {
+                Expanded::OutOfReach => return Ok(false),
+                Expanded::Ended(outcome) => outcome,
+                Expanded::Listed if moves.targets.len() == *listed => Outcome::Loss,
+                Expanded::Listed => Outcome::Draw,
+            };
+            values.push((outcome, 0));
+            moves.counts.push((moves.targets.len() - *listed) as u32);
+            *listed = moves.targets.len();
             if values.len().is_multiple_of(PER_REPORT) {
-                job.learn(Known::that(format!(
-                    "There are at least {} positions.",
-                    self.positions.len()
-                )));
+                let positions = self.positions.len();
+                job.learn(Known::that(format!("There are at least {positions} positions.")));
                 job.advance(PER_REPORT as u64)?;
             }
         }
         tracing::debug!(positions = self.positions.len(), moves = moves.targets.len());
-        Ok(Some((values, moves)))
+        Ok(true)
     }
 }
 

@@ -72,6 +72,12 @@ impl Bounds {
         Self { least: self.least.max(other.least), most: self.most.min(other.most) }
     }
 
+    /// Whether they contradict each other.
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.least > self.most
+    }
+
     /// The same, where no win scores below `slowest`.
     #[inline]
     pub(super) fn without_gap(self, slowest: Score) -> Self {

@@ -6,13 +6,15 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use outwit_core::{Duel, Job, Stop};
+use outwit_core::{Duel, Job, Outlook, Stop};
 use outwit_kit::Grundy;
 
 use super::audit;
 use super::learning::{Learning, Words};
+use super::rules::Hooks;
 use super::score::{self, Bounds, MATE, Score, one_move_earlier, target_after_move};
 use super::table::Access;
+use crate::Datum;
 use crate::tables::hash;
 
 /// A deeper search is left to retrograde analysis.
@@ -20,7 +22,7 @@ pub(super) const MOST_DEPTH: usize = 1000;
 /// How many nodes are searched between looks at the job.
 const NODES_PER_REPORT: u64 = 256;
 /// How many between checks of the hooks.
-const NODES_PER_AUDIT: u64 = 1 << 15;
+const NODES_PER_AUDIT: u64 = 1 << 14;
 /// From this logarithm of the nodes, a search is worth keeping other threads away from.
 const SHARED_EFFORT: u16 = 4;
 /// From this one, it is worth counting the replies to each move, up to so many.
@@ -36,6 +38,8 @@ pub(super) enum Halt {
     /// Another thread has the answer, or the table must grow.
     Paused,
     TooDeep,
+    /// It has taken the nodes that it was allowed.
+    Spent,
     Stopped(Box<Stop>),
 }
 
@@ -50,8 +54,9 @@ pub(super) struct Team<'a, D: Duel> {
     pub(super) duel: &'a D,
     pub(super) job: &'a Job,
     pub(super) grundy: Option<&'a Grundy<D>>,
-    pub(super) has_shortlist: bool,
-    pub(super) has_promise: bool,
+    pub(super) hooks: Hooks,
+    /// A thread pauses after so many.
+    pub(super) most_nodes: u64,
     pub(super) is_paused: AtomicBool,
     /// How many positions the table has taken, and may take before it grows.
     pub(super) entered: AtomicU64,
@@ -67,6 +72,8 @@ pub(super) struct Node<T> {
     hash: u64,
     /// The least score of any win here.
     slowest: i16,
+    /// What was known of it at a glance.
+    glanced: Bounds,
 }
 
 struct Child<T> {
@@ -110,7 +117,8 @@ impl<D: Duel> Team<'_, D> {
     /// What is known at a glance of a position that has not ended.
     #[inline]
     pub(super) fn glance(&self, position: &D::Position) -> (Bounds, Score) {
-        let mut outlook = self.duel.outlook(position);
+        let mut outlook =
+            if self.hooks.outlook { self.duel.outlook(position) } else { Outlook::default() };
         if let Some(value) = self.grundy.and_then(|grundy| grundy.known(self.duel, position)) {
             outlook = if value == 0 { outlook.loses() } else { outlook.wins() };
         }
@@ -118,9 +126,9 @@ impl<D: Duel> Team<'_, D> {
     }
 
     #[inline]
-    fn node(&self, position: D::Position, slowest: Score) -> Node<D::Position> {
-        let position = self.duel.canonical(position);
-        Node { hash: hash(&position), position, slowest: slowest as i16 }
+    fn node(&self, position: D::Position, glanced: Bounds, slowest: Score) -> Node<D::Position> {
+        let position = if self.hooks.canonical { self.duel.canonical(position) } else { position };
+        Node { hash: hash(&position), position, slowest: slowest as i16, glanced }
     }
 
     fn mark(&self, hash: u64) -> (&AtomicU32, u32) {
@@ -140,7 +148,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
     /// Bounds that settle whether a position that has not ended reaches the target.
     pub(super) fn test(&mut self, position: &D::Position, target: Score) -> Result<Bounds, Halt> {
         let (bounds, slowest) = self.team.glance(position);
-        let node = self.team.node(position.clone(), slowest);
+        let node = self.team.node(position.clone(), bounds, slowest);
         let bounds = bounds.and(self.table.find(&node.position, node.hash));
         if bounds.settle(target).is_some() {
             return Ok(bounds);
@@ -170,7 +178,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
         let asked =
             if (1 - slowest..=slowest).contains(&target) { target.clamp(0, 1) } else { target };
         let (first, mut tally) = (self.children.len(), Tally { target: asked, best: -MATE });
-        let is_shortlisted = self.team.has_shortlist && (0..=1).contains(&asked);
+        let is_shortlisted = self.team.hooks.shortlist && (0..=1).contains(&asked);
         if !self.list(&node.position, is_shortlisted, depth, &mut tally) {
             self.try_children(node, first, depth, &mut tally)?;
         }
@@ -184,8 +192,8 @@ impl<'a, D: Duel> Searcher<'a, D> {
         let shown = Bounds::shown(tally.best, asked).without_gap(slowest);
         let (known, is_new) = self.table.store(&node.position, node.hash, shown, work);
         self.entered += u64::from(is_new);
-        if known.least > known.most {
-            return Err(audit::contradiction(self.team.duel, &node.position).into());
+        if known.and(node.glanced).is_empty() {
+            return Err(self.contradiction(&node.position));
         }
         Ok(if tally.best >= asked { known.least } else { known.most }.into())
     }
@@ -217,7 +225,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
             let place =
                 if footprint == 0 { self.played[usize::from(name)].into() } else { footprint };
             let slot = Learning::slot(hash(&(move_hash, place)), depth);
-            let node = team.node(after, slowest);
+            let node = team.node(after, bounds, slowest);
             self.table.prefetch(node.hash);
             let rank = (i64::from(duel.promise(position, &mv)) << 32)
                 + i64::from(self.learning.merit(slot));
@@ -273,7 +281,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
         let (target, end) = (target_after_move(tally.target), self.children.len());
         let is_shared =
             !self.team.busy.is_empty() && self.learning.effort(depth + 1) >= SHARED_EFFORT;
-        if !self.team.has_promise
+        if !self.team.hooks.promise
             && end - first > 1
             && self.learning.effort(depth) >= COUNTING_EFFORT
         {
@@ -342,14 +350,20 @@ impl<'a, D: Duel> Searcher<'a, D> {
     }
 
     #[cold]
+    fn contradiction(&self, position: &D::Position) -> Halt {
+        audit::contradiction(self.team.duel, self.team.hooks, &Datum::new(position.clone())).into()
+    }
+
+    #[cold]
     fn report(&mut self, position: &D::Position) -> Result<(), Halt> {
         let team = self.team;
         team.job.advance(NODES_PER_REPORT)?;
         if self.nodes.is_multiple_of(NODES_PER_AUDIT) {
-            audit::one_step(team.duel, position)?;
+            audit::one_step(team.duel, team.hooks, &Datum::new(position.clone()))?;
         }
         let is_full =
             team.entered.fetch_add(std::mem::take(&mut self.entered), Relaxed) >= team.room;
-        if is_full || team.is_paused.load(Relaxed) { Err(Halt::Paused) } else { Ok(()) }
+        let is_spent = self.nodes >= team.most_nodes;
+        if is_full || is_spent || team.is_paused.load(Relaxed) { Err(Halt::Paused) } else { Ok(()) }
     }
 }

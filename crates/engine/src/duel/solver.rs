@@ -1,193 +1,218 @@
 //! Rates a duel's positions by whichever method suits it.
 //!
-//! A small game is listed whole. A larger one is searched by alpha-beta, with Grundy values for the
-//! outcome where it falls into parts. Where that search finds no bottom, as when positions repeat,
-//! the game is listed after all.
+//! A small game is listed whole by its plain rules, and its hooks are compared with that.
 
-use outwit_core::{Duel, Job, Outcome, Rng, Stop};
-use outwit_kit::Grundy;
+use std::cmp::Reverse;
 
-use super::alpha_beta::AlphaBeta;
-use super::audit;
+use outwit_core::{Job, Outcome, Stop};
+
+use super::audit::{self, Unchecked};
+use super::large::{Asked, Large, Means};
 use super::retrograde::Retrograde;
+use super::rules::{Hooks, Rules};
 use super::score::{self, MATE};
-use super::search::Halt;
-use crate::{Methods, Rating, taken};
+use crate::hooks::Reach;
+use crate::{Datum, Methods, Rating};
 
-/// A game of up to so many moves is listed at once.
-const SMALL_GAME: usize = 20_000;
-/// After this many questions, as when a strategy is verified, listing is tried again.
-const MANY_QUESTIONS: usize = 256;
-/// How many moves that may list, for each question so far, and at most.
-const MOVES_PER_QUESTION: usize = 1000;
-const MOST_LISTED_INSTEAD: usize = 20_000_000;
+/// A game with no hooks to distrust is listed at once if it has up to so many moves.
+const SMALL_GAME: Reach = Reach::moves(20_000);
 
-pub(super) struct Solver<D: Duel> {
-    methods: Methods,
-    listed: Retrograde<D>,
-    /// The position that was asked about first.
-    root: Option<D::Position>,
-    /// `None` where positions are to be listed.
-    search: Option<AlphaBeta<D>>,
-    questions: usize,
+pub(super) struct Solver {
+    means: Means,
+    /// None until a position has been asked about that is not over.
+    hooks: Hooks,
+    plain: Retrograde,
+    unchecked: Unchecked,
+    /// The position whose listing is under way, which goes on even if the next question is of another.
+    root: Option<Datum>,
+    large: Option<Large>,
 }
 
-impl<D: Duel> Solver<D> {
-    pub(super) fn new(methods: Methods) -> Self {
-        Self { methods, listed: Retrograde::new(true), root: None, search: None, questions: 0 }
+/// A solver at work on one question.
+pub(super) struct Solving<'a> {
+    pub(super) rules: &'a dyn Rules,
+    pub(super) job: &'a Job,
+    solver: &'a mut Solver,
+}
+
+impl Solver {
+    pub(super) fn new(rules: &dyn Rules, means: Means) -> Self {
+        let (hooks, unchecked) = Default::default();
+        let plain = Retrograde::new(rules, false);
+        Self { means, hooks, plain, unchecked, root: None, large: None }
     }
 
-    /// Checks the hooks and chooses a method, the first time that it is called.
-    pub(super) fn begin(&mut self, duel: &D, job: &Job, root: &D::Position) -> Result<(), Stop> {
-        if self.root.is_some() {
-            return Ok(());
-        }
-        audit::sample(duel, job, root, &mut Rng::new(0))?;
-        let small = if self.methods == Methods::Searching { 0 } else { SMALL_GAME };
-        if self.methods != Methods::Exhaustive
-            && self.listed.solve(duel, job, root, small)?.is_none()
-        {
-            let (mut search, mut grundy) = (AlphaBeta::new(duel, root), Grundy::default());
-            job.phase("searching", None);
-            if duel.parts(root).is_some() && taken(grundy.value(duel, job, root))?.is_some() {
-                search.grundy = Some(grundy);
+    pub(super) fn rests_on(&self) -> Vec<&'static str> {
+        self.large.as_ref().map(|large| large.relied_on.risky()).unwrap_or_default()
+    }
+
+    /// Chooses a method and checks the hooks, unless that is done for this position.
+    pub(super) fn begin<'a>(
+        &'a mut self,
+        rules: &'a dyn Rules,
+        job: &'a Job,
+        position: &Datum,
+    ) -> Result<Solving<'a>, Stop> {
+        while self.large.is_none() {
+            let reach = Reach::plain(job, position);
+            self.unchecked.check(rules, job, self.hooks, &self.plain, reach)?;
+            if self.plain.known(position).is_some() || rules.ending(position).is_some() {
+                break;
             }
-            self.search = Some(search);
+            self.list(rules, job, position)?;
         }
-        self.root = Some(root.clone());
+        Ok(Solving { rules, job, solver: self })
+    }
+
+    /// Lists what can follow a position, or else finds the game large.
+    fn list(&mut self, rules: &dyn Rules, job: &Job, position: &Datum) -> Result<(), Stop> {
+        let root = self.root.get_or_insert_with(|| position.clone()).clone();
+        if self.means.methods != Methods::Exhaustive {
+            self.hooks = rules.hooks(&root);
+        }
+        let before = self.plain.len();
+        let reach = match self.means.methods {
+            Methods::Exhaustive => Reach::ALL,
+            Methods::Searching => Reach::moves(0),
+            Methods::Fastest if self.hooks.risky().is_empty() => SMALL_GAME,
+            Methods::Fastest => {
+                let share = Reach::plain(job, &root);
+                Reach { positions: share.positions.saturating_sub(before), ..share }
+            }
+        };
+        match self.plain.solve(rules, job, &root, reach)? {
+            Some(_) => self.unchecked = Unchecked::new(before..self.plain.len()),
+            None => self.large = Some(Large::new(rules, job, self.means, self.hooks, &root)?),
+        }
+        self.root = None;
         Ok(())
     }
+}
 
+impl Solving<'_> {
     /// The name of the method in use.
     pub(super) fn method(&self, outcome_only: bool) -> &'static str {
-        match &self.search {
-            Some(search) if outcome_only && search.grundy.is_some() => "grundy",
-            Some(search) => {
-                tracing::debug!(nodes = search.nodes, "searched");
-                "alpha-beta"
-            }
-            None => "retrograde",
-        }
+        self.solver.large.as_ref().map_or("retrograde", |large| large.method(outcome_only))
     }
 
-    /// What the search says, or else `from_rating` of the listed position.
-    fn ask<T>(
-        &mut self,
-        (duel, job): (&D, &Job),
-        position: &D::Position,
-        searched: &dyn Fn(&mut AlphaBeta<D>) -> Result<T, Halt>,
-        from_rating: &dyn Fn(Rating) -> T,
-    ) -> Result<T, Stop> {
-        self.questions += 1;
-        if let Some(root) = self.root.as_ref().filter(|_| self.should_try_listing()) {
-            match self.listed.solve(duel, job, root, self.questions * MOVES_PER_QUESTION) {
-                Ok(Some(_)) => self.search = None,
-                _ => job.check()?,
-            }
-        }
-        match self.search.as_mut().map(searched) {
-            Some(Ok(answer)) => return Ok(answer),
-            Some(Err(Halt::Stopped(stop))) => return Err(*stop),
-            Some(Err(_)) => self.search = None,
-            None => {}
-        }
-        Ok(from_rating(
-            self.listed.solve(duel, job, position, usize::MAX)?.expect("there is no limit"),
-        ))
+    pub(super) fn contradiction(&self, position: &Datum) -> Stop {
+        audit::contradiction(self.rules, self.solver.hooks, position)
     }
 
-    /// Only where questions are many and each is cheap is the game likely to be small.
-    fn should_try_listing(&self) -> bool {
-        let budget = self.questions * MOVES_PER_QUESTION;
-        self.methods == Methods::Fastest
-            && self.questions.is_power_of_two()
-            && (MANY_QUESTIONS * MOVES_PER_QUESTION..MOST_LISTED_INSTEAD).contains(&budget)
-            && self.search.as_ref().is_some_and(|search| search.nodes < budget as u64)
+    fn ask<T>(&mut self, asked: &Asked<T>) -> Result<T, Stop> {
+        let (rules, Solver { plain, large, .. }) = (self.rules, &mut *self.solver);
+        let rating = match (plain.known(asked.position), large) {
+            (Some(rating), _) => rating,
+            (None, Some(large)) => return large.ask(rules, self.job, asked),
+            (None, None) => match rules.ending(asked.position) {
+                Some(outcome) => Rating::new(outcome, 0),
+                None => {
+                    return self.solver.begin(rules, self.job, asked.position)?.ask(asked);
+                }
+            },
+        };
+        Ok((asked.from_rating)(rating))
     }
 
     /// The worth of a position to the side to move.
-    pub(super) fn rate(
-        &mut self,
-        duel: &D,
-        job: &Job,
-        position: &D::Position,
-    ) -> Result<Rating, Stop> {
-        self.ask(
-            (duel, job),
+    pub(super) fn rate(&mut self, position: &Datum) -> Result<Rating, Stop> {
+        let (rules, job) = (self.rules, self.job);
+        self.ask(&Asked {
             position,
-            &|search| search.score(duel, job, position).map(score::rating),
-            &|it| it,
-        )
+            searched: &|search| search.score(rules, job, position).map(score::rating),
+            from_rating: &|rating| rating,
+        })
     }
 
     /// Whether a position is worth at least `target` to the side to move, or with `is_for_mover`
     /// false to the other side.
     pub(super) fn reaches(
         &mut self,
-        duel: &D,
-        job: &Job,
-        position: &D::Position,
+        position: &Datum,
         is_for_mover: bool,
         target: Rating,
     ) -> Result<bool, Stop> {
+        let (rules, job, least) = (self.rules, self.job, score::of_rating(target));
         let from_rating =
             |rating: Rating| if is_for_mover { rating } else { rating.reversed() } >= target;
-        let searched = |search: &mut AlphaBeta<D>| {
-            let least = score::of_rating(target);
-            if target.length.is_some_and(|length| length > MATE as u64 / 2) {
-                return search.score(duel, job, position).map(|it| from_rating(score::rating(it)));
-            }
-            let asked = if is_for_mover { least } else { 1 - least };
-            Ok((search.test(duel, job, position, asked)?.least >= asked as i16) == is_for_mover)
-        };
-        self.ask((duel, job), position, &searched, &from_rating)
+        self.ask(&Asked {
+            position,
+            searched: &|search| {
+                if target.length.is_some_and(|length| length > MATE as u64 / 2) {
+                    let score = search.score(rules, job, position)?;
+                    return Ok(from_rating(score::rating(score)));
+                }
+                let asked = if is_for_mover { least } else { 1 - least };
+                let shown = search.test(rules, job, position, asked)?;
+                Ok((shown.least >= asked as i16) == is_for_mover)
+            },
+            from_rating: &from_rating,
+        })
+    }
+
+    /// The outcome for the side to move, if the plain rules have settled it.
+    pub(super) fn plain_outcome(&self, position: &Datum) -> Option<Outcome> {
+        let known = self.solver.plain.known(position).map(|rating| rating.outcome);
+        known.or_else(|| self.solver.large.as_ref()?.plain_outcome(position))
     }
 
     /// Who wins, for the side to move, and a move that wins.
-    pub(super) fn outcome(
-        &mut self,
-        duel: &D,
-        job: &Job,
-        position: &D::Position,
-    ) -> Result<(Outcome, Option<D::Move>), Stop> {
-        if let Some(outcome) = duel.outcome(position) {
+    pub(super) fn outcome(&mut self, position: &Datum) -> Result<(Outcome, Option<Datum>), Stop> {
+        let (rules, hooks, truth) = (self.rules, self.solver.hooks, self.plain_outcome(position));
+        if let Some(outcome) = rules.ending(position).or(truth.filter(|it| *it != Outcome::Win)) {
             return Ok((outcome, None));
         }
         // In an order that no thread affects, so that the move is always the same.
-        let mut moves: Vec<_> = duel.shortlist(position).collect();
-        moves.sort_by_cached_key(|mv| std::cmp::Reverse(duel.promise(position, mv)));
-        for outcome in [Outcome::Win, Outcome::Draw] {
-            for mv in &moves {
-                if self.reaches(
-                    duel,
-                    job,
-                    &duel.play(position, mv),
-                    false,
-                    Rating::unmeasured(outcome),
-                )? {
-                    return Ok((outcome, Some(mv.clone())));
-                }
+        let moves = if hooks.shortlist { rules.shortlist(position) } else { rules.moves(position) };
+        let mut moves: Vec<_> = moves.collect();
+        if hooks.promise {
+            moves.sort_by_cached_key(|mv| Reverse(rules.promise(position, mv)));
+        }
+        if let Some(mv) = self.first_reaching(position, &moves, Outcome::Win)? {
+            return Ok((Outcome::Win, Some(mv)));
+        }
+        match (truth, &mut self.solver.large) {
+            (Some(_), Some(large)) if hooks.shortlist && large.relied_on.risky().is_empty() => {
+                return Err(rules.breach("shortlist", position, "it has no move that wins"));
+            }
+            (Some(_), _) => return Err(self.contradiction(position)),
+            (None, Some(large)) => large.relied_on.shortlist |= hooks.shortlist,
+            (None, None) => {}
+        }
+        let draws = self.first_reaching(position, &moves, Outcome::Draw)?.is_some();
+        Ok((if draws { Outcome::Draw } else { Outcome::Loss }, None))
+    }
+
+    fn first_reaching(
+        &mut self,
+        position: &Datum,
+        moves: &[Datum],
+        outcome: Outcome,
+    ) -> Result<Option<Datum>, Stop> {
+        for mv in moves {
+            if self.reaches(&self.rules.play(position, mv), false, Rating::unmeasured(outcome))? {
+                return Ok(Some(mv.clone()));
             }
         }
-        Ok((Outcome::Loss, None))
+        Ok(None)
     }
 
     /// The first move that is worth what the position is, and what it leaves to the other side.
     pub(super) fn best(
         &mut self,
-        duel: &D,
-        job: &Job,
-        position: &D::Position,
+        position: &Datum,
         worth: Rating,
-    ) -> Result<Option<(D::Move, Rating)>, Stop> {
-        let Some(rest) = worth.before(1).filter(|_| duel.outcome(position).is_none()) else {
+    ) -> Result<Option<(Datum, Rating)>, Stop> {
+        let rules = self.rules;
+        if rules.ending(position).is_some() {
             return Ok(None);
-        };
-        for mv in duel.moves(position) {
-            if self.reaches(duel, job, &duel.play(position, &mv), false, rest)? {
+        }
+        let rest = worth.before(1).ok_or_else(|| self.contradiction(position))?;
+        for mv in rules.moves(position) {
+            if self.reaches(&rules.play(position, &mv), false, rest)? {
                 return Ok(Some((mv, rest.reversed())));
             }
         }
-        Err(audit::contradiction(duel, position))
+        Err(self.contradiction(position))
     }
 }

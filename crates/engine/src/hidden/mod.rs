@@ -24,6 +24,8 @@ use self::numbered::number;
 use self::table::Table;
 use self::weights::Weights;
 use crate::advice::worst_branch;
+use crate::hooks::names;
+use crate::merging::prove_merges;
 use crate::tables::Id;
 use crate::worst::Candidates;
 use crate::{Ask, Engine, Knowledge, Methods, Next, Rating};
@@ -44,6 +46,8 @@ struct Solver<P: Puzzle> {
     /// `None` once the search is known not to suit the rules.
     search: Option<Search>,
     has_searched: bool,
+    /// Whether `merge` was found right at every state, once it has been checked.
+    is_merge_proved: Option<bool>,
 }
 
 #[derive(Default)]
@@ -157,7 +161,16 @@ impl<P: Puzzle> HiddenSolver<P> {
     /// A solver that may use these methods.
     pub fn new(methods: Methods) -> Self {
         let search = (methods != Methods::Exhaustive).then(Search::default);
-        Self(Mutex::new(Solver { methods, listed: Listed::new(), search, has_searched: false }))
+        let (listed, is_merge_proved) = (Listed::new(), None);
+        Self(Mutex::new(Solver { methods, listed, search, has_searched: false, is_merge_proved }))
+    }
+
+    fn check_merges(&self, cx: &Cx<P>, start: Option<&P::State>) -> Result<(), Stop> {
+        let is_proved = &mut self.0.lock().is_merge_proved;
+        if is_proved.is_none() {
+            *is_proved = Some(prove_merges(cx, start)?);
+        }
+        Ok(())
     }
 
     fn win(
@@ -166,6 +179,7 @@ impl<P: Puzzle> HiddenSolver<P> {
         knowledge: &Knowledge<P>,
         is_played: bool,
     ) -> Result<Option<(u64, P::Move)>, Stop> {
+        self.check_merges(cx, None)?;
         let mut solver = self.0.lock();
         let win = solver.solve(cx, knowledge, is_played)?;
         Ok(win.map(|(effort, mv)| (effort.length, solver.listed.rules.moves[mv as usize].clone())))
@@ -182,6 +196,7 @@ impl<P: Puzzle> HiddenSolver<P> {
 
 impl<P: Puzzle> Engine<P> for HiddenSolver<P> {
     fn solve(&self, cx: &Cx<P>, ask: &Ask<P>) -> Result<Answer<Solution<P>>, Stop> {
+        self.check_merges(cx, ask.start.as_ref())?;
         let (rating, mut branch) =
             worst_branch(cx, self, Knowledge::openings(cx, ask.start.as_ref())?)?;
         let Rating { outcome: Outcome::Win, length: Some(length) } = rating else {
@@ -206,5 +221,13 @@ impl<P: Puzzle> Engine<P> for HiddenSolver<P> {
     fn best_move(&self, cx: &Cx<P>, knowledge: &Knowledge<P>) -> Result<Option<P::Move>, Stop> {
         let winning = self.win(cx, knowledge, true)?.map(|(_, mv)| mv);
         Ok(winning.or_else(|| cx.rules.moves(knowledge.view()).next()))
+    }
+
+    fn written_hooks(&self, cx: &Cx<P>) -> Vec<&'static str> {
+        names(&[("merge", cx.rules.has_merge())])
+    }
+
+    fn rests_on(&self) -> Vec<&'static str> {
+        names(&[("merge", self.0.lock().is_merge_proved == Some(false))])
     }
 }

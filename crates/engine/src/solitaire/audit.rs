@@ -1,231 +1,242 @@
-//! Checks a solitaire's hooks against its plain rules, on a sample of positions: some near the start
-//! and the goals, and some on random walks from them.
+//! Checks a solitaire's hooks against a survey of its plain rules.
 
-use outwit_core::{Job, Rng, Solitaire, Stop, hook};
+use foldhash::HashMap;
+use outwit_core::Stop;
 
-use crate::tables::{Map, Set};
+use super::patterns::Databases;
+use super::predecessors;
+use super::query::Setting;
+use super::rules::{Classing, Rules};
+use super::survey::Survey;
+use crate::Datum;
+use crate::datum::Lent;
+use crate::hooks::PLAIN_POSITIONS;
+use crate::tables::{Id, Set, hash};
 
-/// How many goals, and how many moves of one position, are looked at.
-const LISTED: usize = 2000;
-/// How many neighbours of a position are checked each way.
-const NEIGHBOURS: usize = 8;
-const WALKS: usize = 3;
-const WALK: usize = 24;
-const NEARBY: usize = 32;
-/// A search checks one position in so many, as it goes.
-pub(super) const CHECK_EVERY: usize = 1024;
+/// In a survey that is not whole, the checks that play moves are made at so many positions.
+const SAMPLED: usize = 5000;
+/// How many predecessors from outside the survey have their moves listed.
+const STRANGERS: usize = 1000;
 
-pub(super) fn breach<S: Solitaire>(
-    rules: &S,
-    hook: &str,
-    position: &S::Position,
-    how: &str,
-) -> Stop {
-    Stop::broken_rules(format!("`{hook}` is wrong at `{}`: {how}", rules.show_position(position)))
-}
-
-fn successors<S: Solitaire>(rules: &S, from: &S::Position) -> Vec<S::Position> {
-    let moves = (!rules.is_solved(from)).then(|| rules.moves(from)).into_iter().flatten();
-    moves.take(LISTED).map(|mv| rules.play(from, &mv)).collect()
-}
-
-fn predecessors<S: Solitaire>(rules: &S, of: &S::Position) -> Vec<S::Position> {
-    rules.predecessors(of).take(LISTED).collect()
-}
-
-type Neighbours<S> = fn(&S, &<S as Solitaire>::Position) -> Vec<<S as Solitaire>::Position>;
-
-/// Positions near `from` and on walks from it, each with a number of steps that reaches it.
-fn around<S: Solitaire>(
-    rules: &S,
-    from: &S::Position,
-    next: Neighbours<S>,
-    rng: &mut Rng,
-) -> Map<S::Position, u32> {
-    let mut found = Map::from_iter([(from.clone(), 0)]);
-    for index in 0..NEARBY {
-        let Some((position, &steps)) = found.get_index(index).filter(|_| found.len() < NEARBY)
-        else {
-            break;
-        };
-        for neighbour in next(rules, position).into_iter().take(NEIGHBOURS) {
-            found.entry(neighbour).or_insert(steps + 1);
+/// Checks all the hooks but the abstractions, for which see [`patterns`].
+pub(super) fn check(setting: Setting, survey: &Survey) -> Result<(), Stop> {
+    let Setting { job, hooks, .. } = setting;
+    job.phase("checking the hooks", None);
+    let sample = sample(survey);
+    hooks.goals.then(|| goals(setting, survey)).transpose()?;
+    hooks.goals.then(|| ways_back(setting, survey, &sample)).transpose()?;
+    for hook in classings(setting) {
+        let mut futures = Futures { setting, hook, classes: HashMap::default() };
+        futures.compare(survey, &sample)?;
+    }
+    hooks.fixed_length.then(|| fixed_length(setting, survey)).transpose()?;
+    if hooks.lower_bound || hooks.unsolvable {
+        let mut solvable: Vec<_> =
+            survey.ids().filter_map(|id| Some((survey.best(id)?.0, id))).collect();
+        // The nearest to solved is the easiest to see for oneself.
+        solvable.sort_unstable();
+        for (length, id) in solvable {
+            job.check().and_then(|()| estimates(setting, survey.position(id), length))?;
         }
     }
-    for _ in 0..WALKS {
-        let walk = std::iter::successors(Some(from.clone()), |at| rng.pick(next(rules, at)));
-        walk.zip(0..WALK as u32)
-            .for_each(|(position, steps)| _ = found.entry(position).or_insert(steps));
-    }
-    found
+    let mut ranked = survey.ids().filter(|_| hooks.ranks);
+    ranked.try_for_each(|id| job.check().and_then(|()| rank(setting, survey.position(id))))
 }
 
-/// Positions that can follow this one.
-pub(super) fn positions_after<S: Solitaire>(rules: &S, from: &S::Position) -> Vec<S::Position> {
-    around(rules, from, successors, &mut Rng::new(0)).into_keys().collect()
+/// Positions whose moves are listed: all of them in a whole survey.
+pub(super) fn sample(survey: &Survey) -> Vec<Id> {
+    let listed: Vec<_> = survey.ids().filter(|&id| survey.edges_of(id).is_some()).collect();
+    let step = if survey.is_whole() { 1 } else { listed.len().div_ceil(SAMPLED).max(1) };
+    listed.into_iter().step_by(step).collect()
 }
 
-/// Checks the hooks that a search leans on, and with `uses_ranks` those of a census.
-pub(super) fn sample<S: Solitaire>(
-    rules: &S,
-    job: &Job,
-    start: &S::Position,
-    uses_ranks: bool,
-    rng: &mut Rng,
-) -> Result<(), Stop> {
-    let goals: Set<_> = rules.goals().take(LISTED).collect();
-    let has_estimates = rules.lower_bound(start).is_some()
-        || hook::is_written(rules, "unsolvable", || rules.unsolvable(start));
-    let has_symmetry = hook::is_written(rules, "canonical", || rules.canonical(start.clone()));
-    if goals.is_empty() && !has_estimates && !has_symmetry && !uses_ranks {
-        return Ok(());
-    }
-    if let Some(goal) = goals.iter().find(|goal| !rules.is_solved(goal)) {
-        return Err(breach(rules, "goals", goal, "it lists this position, which is not solved"));
-    }
-    let ahead = around(rules, start, successors, rng);
-    let behind =
-        rng.pick(&goals).map(|goal| around(rules, goal, predecessors, rng)).unwrap_or_default();
-    for position in ahead.keys().chain(behind.keys()) {
-        job.check()?;
-        if !goals.is_empty() {
-            if rules.is_solved(position) && goals.len() < LISTED && !goals.contains(position) {
-                return Err(breach(rules, "goals", position, "it leaves out this solved position"));
-            }
-            ways_out(rules, position).and_then(|()| ways_in(rules, position))?;
-        }
-        has_symmetry.then(|| symmetry(rules, position)).transpose()?;
-        uses_ranks.then(|| ranks(rules, position)).transpose()?;
-    }
-    if has_estimates {
-        behind.iter().try_for_each(|(position, &moves)| {
-            estimates(rules, position, cost_at_most(rules, position, moves))
-        })?;
-        ahead.keys().try_for_each(|position| nearby_solution(rules, position))?;
+/// Builds the pattern databases up to this price, only to check them.
+pub(super) fn patterns(setting: Setting, survey: &Survey, price: u64) -> Result<(), Stop> {
+    let copy = |id| setting.rules.copy(survey.position(id));
+    let mut databases = Databases::new(setting, || sample(survey).into_iter().map(copy).collect());
+    while databases.next_price() <= price {
+        databases.build_next(setting)?;
     }
     Ok(())
 }
 
-/// The length of a solution of so many moves, where each costs 1.
-fn cost_at_most<S: Solitaire>(rules: &S, position: &S::Position, moves: u32) -> u64 {
-    if has_costs(rules, position) { u64::MAX } else { moves.into() }
+/// What can be checked at one position that a search has come to.
+pub(super) fn spot_check(setting: Setting, position: Lent) -> Result<(), Stop> {
+    setting.hooks.goals.then(|| predecessors::ways_out(setting, position)).transpose()?;
+    classings(setting).try_for_each(|hook| {
+        let class = setting.rules.class(position, hook.classing);
+        let is_same = class == setting.rules.copy(position)
+            || hook.future(setting.rules, position) == hook.future(setting.rules, class.lend());
+        if is_same { Ok(()) } else { Err(hook.breach(setting.rules, position, &class)) }
+    })
 }
 
-/// Whether the rules give moves costs of their own, as far as the moves from here can tell.
-pub(super) fn has_costs<S: Solitaire>(rules: &S, position: &S::Position) -> bool {
-    rules
-        .moves(position)
-        .next()
-        .is_some_and(|mv| hook::is_written(rules, "cost", || rules.cost(&mv)))
-}
-
-fn nearby_solution<S: Solitaire>(rules: &S, position: &S::Position) -> Result<(), Stop> {
-    if rules.is_solved(position) {
-        return estimates(rules, position, 0);
+fn goals(Setting { rules, job, .. }: Setting, survey: &Survey) -> Result<(), Stop> {
+    let mut listed = Set::default();
+    for goal in rules.goals().take(PLAIN_POSITIONS) {
+        job.check()?;
+        if !rules.is_solved(goal.lend()) {
+            let how = "it lists this position, which is not solved";
+            return Err(rules.breach("goals", goal.lend(), how));
+        }
+        listed.extend(survey.find(goal.lend()));
     }
-    let solving =
-        rules.moves(position).take(LISTED).find(|mv| rules.is_solved(&rules.play(position, mv)));
-    solving.map_or(Ok(()), |mv| estimates(rules, position, rules.cost(&mv).into()))
+    match survey.ids().find(|id| survey.is_solved(*id) && !listed.contains(id)) {
+        Some(id) if rules.goals().nth(PLAIN_POSITIONS).is_none() => {
+            Err(rules.breach("goals", survey.position(id), "it leaves out this solved position"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The predecessors of a position must be just those from which a move leads there.
+fn ways_back(setting: Setting, survey: &Survey, sample: &[Id]) -> Result<(), Stop> {
+    let Setting { rules, job, .. } = setting;
+    let (incoming, mut strangers) = (survey.incoming(job)?, 0..STRANGERS);
+    // No search comes back as far as a position that cannot be solved.
+    for &id in sample.iter().filter(|&&id| !survey.is_whole() || survey.best(id).is_some()) {
+        let (position, mut listed) = (rules.copy(survey.position(id)), Set::default());
+        let sources = incoming.of(id).iter().rev().map(|&edge| survey.edges()[edge as usize].from);
+        let sources: Set<_> = sources.collect();
+        for earlier in rules.predecessors(position.lend()) {
+            job.check()?;
+            let known = survey.find(earlier.lend());
+            let is_stray = match known.filter(|&from| survey.edges_of(from).is_some()) {
+                Some(from) => !survey.is_solved(from) && !sources.contains(&from),
+                None => {
+                    strangers.next().is_some()
+                        && predecessors::is_stray(setting, &position, earlier.lend())
+                }
+            };
+            if is_stray {
+                return Err(predecessors::stray(setting, position.lend(), earlier.lend()));
+            }
+            listed.extend(known);
+        }
+        if let Some(&from) = sources.difference(&listed).next() {
+            return Err(predecessors::left_out(setting, position.lend(), survey.position(from)));
+        }
+    }
+    Ok(())
+}
+
+/// `canonical` or `merge`. The moves from a position and from its class must lead to the same classes
+/// at the same costs, and for `merge` by the same names.
+#[derive(Clone, Copy)]
+struct ClassHook {
+    name: &'static str,
+    classing: Classing,
+}
+
+fn classings(Setting { hooks, .. }: Setting) -> impl Iterator<Item = ClassHook> {
+    let merge = ClassHook { name: "merge", classing: Classing { merge: true, canonical: false } };
+    let canonical = ClassHook { name: "canonical", classing: hooks.symmetry() };
+    hooks.merge.then_some(merge).into_iter().chain(hooks.canonical.then_some(canonical))
+}
+
+/// A digest of a position's moves, in any order. A solved position has none.
+type Future = Option<u64>;
+
+impl ClassHook {
+    /// A digest of a position's class. All solved positions are alike.
+    fn digest(self, rules: &dyn Rules, position: Lent) -> u64 {
+        hash(&(!rules.is_solved(position)).then(|| rules.class(position, self.classing)))
+    }
+
+    fn step(self, mv: &Datum, cost: u32, class: u64) -> u64 {
+        hash(&(self.classing.merge.then_some(mv), cost, class))
+    }
+
+    fn future(self, rules: &dyn Rules, position: Lent) -> Future {
+        let step = |mv: Datum| {
+            self.step(&mv, rules.cost(&mv), self.digest(rules, rules.play(position, &mv).lend()))
+        };
+        (!rules.is_solved(position))
+            .then(|| rules.moves(position).map(step).fold(0, u64::wrapping_add))
+    }
+
+    fn breach(self, rules: &dyn Rules, position: Lent, class: &Datum) -> Stop {
+        let (class, names) = (rules.show_position(class.lend()), self.classing.merge);
+        let names = if names { " under the same moves" } else { "" };
+        let how = format!("it gives `{class}`, which is not the same puzzle{names}");
+        rules.breach(self.name, position, how)
+    }
+}
+
+/// Compares many positions with their classes, and asks the rules little that the survey knows.
+struct Futures<'a> {
+    setting: Setting<'a>,
+    hook: ClassHook,
+    /// By position, the digest of its class.
+    classes: HashMap<Id, u64>,
+}
+
+impl Futures<'_> {
+    fn listed(&mut self, survey: &Survey, id: Id) -> Future {
+        let (rules, hook) = (self.setting.rules, self.hook);
+        let edges = survey.edges_of(id).filter(|_| !survey.is_solved(id))?;
+        let steps = rules.moves(survey.position(id)).zip(edges).map(|(mv, edge)| {
+            let digest = || hook.digest(rules, survey.position(edge.to));
+            hook.step(&mv, edge.cost, *self.classes.entry(edge.to).or_insert_with(digest))
+        });
+        Some(steps.fold(0, u64::wrapping_add))
+    }
+
+    fn compare(&mut self, survey: &Survey, sample: &[Id]) -> Result<(), Stop> {
+        let (Setting { rules, job, .. }, hook) = (self.setting, self.hook);
+        let mut futures = HashMap::<Datum, Future>::default();
+        for &id in sample.iter().rev() {
+            job.check()?;
+            let class = rules.class(survey.position(id), hook.classing);
+            let future = match survey.find(class.lend()) {
+                Some(own) if own == id => continue,
+                _ if futures.contains_key(&class) => futures[&class],
+                Some(other) if survey.edges_of(other).is_some() => self.listed(survey, other),
+                _ => hook.future(rules, class.lend()),
+            };
+            if future != self.listed(survey, id) {
+                return Err(hook.breach(rules, survey.position(id), &class));
+            }
+            futures.insert(class, future);
+        }
+        Ok(())
+    }
+}
+
+fn fixed_length(Setting { rules, .. }: Setting, survey: &Survey) -> Result<(), Stop> {
+    let unequal = survey.edges().iter().filter_map(|edge| {
+        let (least, onward) = (survey.best(edge.from)?.0, survey.best(edge.to)?.0);
+        Some((least, onward + u64::from(edge.cost), edge.from)).filter(|it| it.0 != it.1)
+    });
+    unequal.min().map_or(Ok(()), |(least, other, id)| {
+        let how = format!("one solution has a length of {other}, and another of {least}");
+        Err(rules.breach("fixed_length", survey.position(id), how))
+    })
 }
 
 /// Checks the hooks that estimate a position which can be solved within this length.
-fn estimates<S: Solitaire>(rules: &S, position: &S::Position, length: u64) -> Result<(), Stop> {
-    match (rules.lower_bound(position), rules.unsolvable(position)) {
-        (_, Some(_)) => Err(breach(rules, "unsolvable", position, "it can be solved")),
-        (Some(bound), _) if u64::from(bound) > length => Err(breach(
-            rules,
-            "lower_bound",
-            position,
-            &format!("it says {bound}, but {length} will do"),
-        )),
+pub(super) fn estimates(setting: Setting, position: Lent, length: u64) -> Result<(), Stop> {
+    let Setting { rules, hooks, .. } = setting;
+    if hooks.unsolvable && rules.unsolvable(position).is_some() {
+        return Err(rules.breach("unsolvable", position, "it can be solved"));
+    }
+    match hooks.lower_bound.then(|| rules.lower_bound(position)) {
+        Some(bound) if u64::from(bound) > length => {
+            let how = format!("it says {bound}, but {length} will do");
+            Err(rules.breach("lower_bound", position, how))
+        }
         _ => Ok(()),
     }
 }
 
-/// Checks the estimates at each position of a solution.
-pub(super) fn along<S: Solitaire>(
-    rules: &S,
-    start: &S::Position,
-    moves: &[S::Move],
-) -> Result<(), Stop> {
-    let (mut position, mut left) =
-        (start.clone(), moves.iter().map(|mv| u64::from(rules.cost(mv))).sum());
-    for mv in moves.iter().take(LISTED) {
-        estimates(rules, &position, left)?;
-        (position, left) = (rules.play(&position, mv), left - u64::from(rules.cost(mv)));
+pub(super) fn rank(Setting { rules, .. }: Setting, position: Lent) -> Result<(), Stop> {
+    let rank = rules.rank(position);
+    if Some(rank) >= rules.ranks() {
+        return Err(rules.breach("rank", position, format!("{rank} is not below `ranks`")));
+    }
+    if rules.unrank(rank) != Some(rules.copy(position)) {
+        let how = format!("it gives another position for this `rank`, {rank}");
+        return Err(rules.breach("unrank", position, how));
     }
     Ok(())
-}
-
-fn bad_predecessors<S: Solitaire>(rules: &S, position: &S::Position, how: String) -> Stop {
-    let is_default =
-        !hook::is_written(rules, "predecessors", || drop(rules.predecessors(position)));
-    let cure = if is_default {
-        "\nthe default is right only where every move can be undone: write `predecessors`, or leave out `goals`"
-    } else {
-        ""
-    };
-    breach(rules, "predecessors", position, &(how + cure))
-}
-
-/// Each position after this one must have it among its predecessors.
-pub(super) fn ways_out<S: Solitaire>(rules: &S, position: &S::Position) -> Result<(), Stop> {
-    let moves = (!rules.is_solved(position)).then(|| rules.moves(position)).into_iter().flatten();
-    let mut later = moves.take(NEIGHBOURS).map(|mv| rules.play(position, &mv));
-    match later.find(|next| rules.predecessors(next).all(|earlier| earlier != *position)) {
-        Some(next) => Err(bad_predecessors(
-            rules,
-            &next,
-            format!("it leaves out `{}`", rules.show_position(position)),
-        )),
-        None => Ok(()),
-    }
-}
-
-/// Each predecessor must have a move that leads here, unless it is solved.
-pub(super) fn ways_in<S: Solitaire>(rules: &S, position: &S::Position) -> Result<(), Stop> {
-    let strays = |from: &S::Position| {
-        !rules.is_solved(from) && rules.moves(from).all(|mv| rules.play(from, &mv) != *position)
-    };
-    match rules.predecessors(position).take(NEIGHBOURS).find(strays) {
-        Some(from) => {
-            let how =
-                format!("it lists `{}`, from which no move leads here", rules.show_position(&from));
-            Err(bad_predecessors(rules, position, how))
-        }
-        None => Ok(()),
-    }
-}
-
-pub(super) fn symmetry<S: Solitaire>(rules: &S, position: &S::Position) -> Result<(), Stop> {
-    let future = |from: &S::Position| {
-        let mut ways = Map::<_, usize>::default();
-        for mv in rules.moves(from).filter(|_| !rules.is_solved(from)) {
-            *ways.entry((rules.cost(&mv), rules.canonical(rules.play(from, &mv)))).or_default() +=
-                1;
-        }
-        (rules.is_solved(from), ways)
-    };
-    let image = rules.canonical(position.clone());
-    if image == *position || future(&image) == future(position) {
-        return Ok(());
-    }
-    let how = format!("it gives `{}`, which is not the same puzzle", rules.show_position(&image));
-    Err(breach(rules, "canonical", position, &how))
-}
-
-fn ranks<S: Solitaire>(rules: &S, position: &S::Position) -> Result<(), Stop> {
-    let Some(ranks) = rules.ranks() else { return Ok(()) };
-    match rules.rank(position) {
-        rank if rank >= ranks => {
-            Err(breach(rules, "rank", position, &format!("{rank} is not below `ranks`")))
-        }
-        rank if rules.unrank(rank).as_ref() != Some(position) => Err(breach(
-            rules,
-            "unrank",
-            position,
-            &format!("it gives another position for this `rank`, {rank}"),
-        )),
-        _ => Ok(()),
-    }
 }

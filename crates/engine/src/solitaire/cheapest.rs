@@ -4,143 +4,126 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use outwit_core::{BigUint, Known, Solitaire, Stop};
+use outwit_core::{BigUint, Known, Stop};
 
-use super::query::{Found, Miss, Query};
-use crate::tables::{Id, Incoming, Map, make_room};
+use super::audit;
+use super::predecessors::CHECK_EVERY;
+use super::query::{Found, Hooks, Label, Miss, Query, Setting, longer};
+use super::table::Table;
+use crate::tables::{Id, Incoming, make_room};
 
-/// The cost of a way from the start, and then its number of moves.
-type Label = (u64, u32);
-
-pub(super) struct Cheapest<'a, S: Solitaire> {
-    query: &'a Query<'a, S>,
-    /// The best way to each class that has been seen.
-    labels: Map<S::Position, Label>,
+pub(super) struct Cheapest<'a> {
+    query: &'a Query<'a>,
+    classes: Box<dyn Table>,
+    /// The best way from the start to each class.
+    labels: Vec<Label>,
     best: Result<Label, Miss>,
 }
 
-impl<'a, S: Solitaire> Cheapest<'a, S> {
+impl<'a> Cheapest<'a> {
     /// Labels every class that can lie on a cheapest solution: with `is_counting`, on one of any
     /// number of moves.
-    pub(super) fn search(query: &'a Query<'a, S>, is_counting: bool) -> Result<Self, Stop> {
-        let Query { rules, job, .. } = *query;
-        let mut search = Self { query, labels: Map::default(), best: Err(Miss::Unsolvable) };
-        search.labels.insert(search.class(query.start.clone()), (0, 0));
-        let mut queue = BinaryHeap::from([Reverse(((0, 0), (0, 0), 0))]);
-        let mut proved = 0;
+    pub(super) fn search(query: &'a Query<'a>, is_counting: bool) -> Result<Self, Stop> {
+        let Query { rules, job, hooks, .. } = *query;
+        let (mut classes, mut labels) = (rules.new_table(), vec![(0, 0)]);
+        let start = classes.push(job, rules.class(query.start, hooks.classing()).lend())?;
+        let mut queue = BinaryHeap::from([Reverse(((0, 0), (0, 0), start))]);
+        let (mut best, mut proved) = (Err::<Label, _>(Miss::Unsolvable), 0);
         while let Some(Reverse((promise, label, id))) = queue.pop() {
-            let (position, &least) = search.labels.get_index(id).expect("an id is an index");
-            if search
-                .best
-                .is_ok_and(|best| if is_counting { promise.0 > best.0 } else { promise > best })
+            if best.is_ok_and(|best| if is_counting { promise.0 > best.0 } else { promise > best })
             {
                 break;
             } else if promise.0 > query.max_length {
-                search.best = search.best.or(Err(Miss::TooLong));
+                best = best.or(Err(Miss::TooLong));
                 break;
-            } else if label > least {
+            } else if label > labels[id as usize] {
                 continue;
-            } else if rules.is_solved(position) {
-                search.best = Ok(search.best.map_or(label, |best| best.min(label)));
+            } else if rules.is_solved(classes.get(id)) {
+                best = Ok(best.map_or(label, |best| best.min(label)));
                 continue;
             } else if promise.0 > proved {
                 proved = promise.0;
                 job.learn(Known::at_least(proved));
             }
-            for (_, next, label) in search.steps(&position.clone(), label) {
-                make_room::<(S::Position, Label, [Label; 3])>(
-                    job,
-                    search.labels.len(),
-                    search.labels.capacity(),
-                )?;
-                let class = search.class(next);
-                let left = rules.lower_bound(&class).unwrap_or(0);
-                let entry = search.labels.entry(class);
-                let (id, known) = (entry.index(), entry.or_insert((u64::MAX, 0)));
-                if label < *known {
-                    *known = label;
-                    queue.push(Reverse(((label.0 + u64::from(left), label.1), label, id)));
+            let position = rules.copy(classes.get(id));
+            rules.each_step(position.lend(), hooks.classing(), &mut |step| {
+                make_room::<[Label; 3]>(job, queue.len(), queue.capacity())?;
+                let id =
+                    classes.find(step.class).map_or_else(|| classes.push(job, step.class), Ok)?;
+                if id as usize == labels.len() {
+                    labels.push((u64::MAX, 0));
+                    if id.is_multiple_of(CHECK_EVERY) {
+                        let hooks = Hooks { goals: false, ..hooks };
+                        audit::spot_check(Setting { rules, job, hooks }, step.after)?;
+                    }
                 }
-            }
+                let label = longer(label, step.cost);
+                if label < labels[id as usize] {
+                    labels[id as usize] = label;
+                    let left = u64::from(query.lower_bound(step.class));
+                    queue.push(Reverse(((label.0 + left, label.1), label, id)));
+                }
+                Ok(())
+            })?;
             job.advance(1)?;
         }
-        Ok(search)
-    }
-
-    fn class(&self, position: S::Position) -> S::Position {
-        self.query.class(self.query.rules.merge(position))
-    }
-
-    /// Each move from a position that was reached so, where it leads, and the way there.
-    fn steps(
-        &self,
-        position: &S::Position,
-        (cost, moves): Label,
-    ) -> Vec<(S::Move, S::Position, Label)> {
-        let rules = self.query.rules;
-        let step = |mv| {
-            let (after, label) =
-                (rules.play(position, &mv), (cost + u64::from(rules.cost(&mv)), moves + 1));
-            (mv, after, label)
-        };
-        (!rules.is_solved(position))
-            .then(|| rules.moves(position))
-            .into_iter()
-            .flatten()
-            .map(step)
-            .collect()
+        Ok(Self { query, classes, labels, best })
     }
 
     /// Depth first along the best ways, each class once.
-    pub(super) fn first_solution(&self) -> Result<Found<S>, Stop> {
+    pub(super) fn first_solution(&self) -> Result<Found, Stop> {
+        let Query { rules, job, hooks, start, .. } = *self.query;
         let best = match self.best {
             Ok(best) => best,
             Err(miss) => return Ok(Err(miss)),
         };
         let (mut moves, mut is_tried) = (Vec::new(), vec![false; self.labels.len()]);
-        let mut stack = vec![(None, self.query.start.clone(), (0, 0))];
+        let mut stack = vec![(None, rules.copy(start), (0, 0))];
         while let Some((mv, position, label)) = stack.pop() {
-            self.query.job.check()?;
-            let known = self.labels.get_full(&self.class(position.clone()));
-            if known.is_none_or(|(id, _, least)| {
-                label != *least || label > best || std::mem::replace(&mut is_tried[id], true)
+            job.check()?;
+            let position = position.lend();
+            let known = self.classes.find(rules.class(position, hooks.classing()).lend());
+            if known.map(|id| id as usize).is_none_or(|id| {
+                label != self.labels[id]
+                    || label > best
+                    || std::mem::replace(&mut is_tried[id], true)
             }) {
                 continue;
             }
             moves.truncate((label.1 as usize).saturating_sub(1));
             moves.extend(mv);
-            if label == best && self.query.rules.is_solved(&position) {
+            if label == best && rules.is_solved(position) {
                 return Ok(Ok(moves));
             }
-            stack.extend(
-                self.steps(&position, label)
-                    .into_iter()
-                    .rev()
-                    .map(|(mv, at, label)| (Some(mv), at, label)),
-            );
+            let first = stack.len();
+            stack.extend(rules.open_moves(position).map(|mv| {
+                let (after, label) = (rules.play(position, &mv), longer(label, rules.cost(&mv)));
+                (Some(mv), after, label)
+            }));
+            stack[first..].reverse();
         }
         Err(Stop::broken_rules("`canonical` or `merge` is wrong: the solution cannot be played"))
     }
 
     /// The number of paths to a solved position on which every position is reached at its least cost.
     pub(super) fn solutions(&self) -> Result<BigUint, Stop> {
+        let Query { rules, job, hooks, .. } = *self.query;
         let Ok((least_cost, _)) = self.best else { return Ok(BigUint::ZERO) };
-        let (job, mut edges, mut ends) = (self.query.job, Vec::new(), Vec::new());
-        for (id, (position, &label)) in
-            (0..).zip(&self.labels).filter(|(_, (_, it))| it.0 <= least_cost)
-        {
+        let (mut edges, mut ends) = (Vec::<(Id, Id)>::new(), Vec::new());
+        for (id, &(cost, _)) in (0..).zip(&self.labels).filter(|(_, it)| it.0 <= least_cost) {
             job.check()?;
-            ends.extend(
-                (label.0 == least_cost && self.query.rules.is_solved(position)).then_some(id),
-            );
-            for (_, next, (cost, _)) in self.steps(position, label) {
-                let known = self.labels.get_full(&self.class(next));
-                edges.extend(
-                    known
-                        .filter(|(_, _, least)| least.0 == cost)
-                        .map(|(next, ..)| (id, next as Id)),
-                );
+            if rules.is_solved(self.classes.get(id)) {
+                ends.extend((cost == least_cost).then_some(id));
+                continue;
             }
+            rules.each_step(self.classes.get(id), hooks.classing(), &mut |step| {
+                let is_cheapest =
+                    |next: &Id| self.labels[*next as usize].0 == cost + u64::from(step.cost);
+                edges.extend(
+                    self.classes.find(step.class).filter(is_cheapest).map(|next| (id, next)),
+                );
+                Ok(())
+            })?;
         }
         let incoming = Incoming::new(job, self.labels.len(), edges.into_iter())?;
         // For each class that leads to an end, how many of its moves do.

@@ -9,15 +9,17 @@ use outwit_core::{Solitaire, Stop};
 use super::audit;
 use super::patterns::{Databases, MOST_TABLES};
 use super::query::Query;
+use crate::Datum;
+use crate::datum::Lent;
 use crate::tables::{hash, heap_bytes};
 
 const NODES_PER_REPORT: u64 = 1 << 12;
-const NODES_PER_AUDIT: u64 = 1 << 18;
-const MOST_SLOTS: usize = 1 << 20;
+const NODES_PER_AUDIT: u64 = 1 << 16;
+const MOST_SLOTS: u64 = 1 << 20;
 
 /// What came of one search under one limit.
-pub(super) enum Pass<M> {
-    Solved(Vec<M>),
+pub(super) enum Pass {
+    Solved(Vec<Datum>),
     /// The least length that was cut off, if any was.
     Failed(Option<u32>),
     /// It has taken the nodes that it was allowed.
@@ -30,55 +32,88 @@ enum Halt {
     Stopped(Box<Stop>),
 }
 
-pub(super) struct Deepening<'a, S: Solitaire> {
-    query: &'a Query<'a, S>,
+/// One search under one limit.
+pub(super) struct Round<'a> {
+    query: Query<'a>,
     databases: &'a Databases,
     limit: u32,
     next_limit: u32,
-    /// Positions that have been searched, with the depth at which that was.
-    visited: Vec<Option<(S::Position, u32)>>,
-    /// The solution, from its end.
-    moves: Vec<S::Move>,
+    /// It sizes the table.
+    expected_nodes: u64,
     most_nodes: u64,
+    /// The solution, from its end.
+    moves: Vec<Datum>,
     pub(super) nodes: u64,
-    /// How many positions were looked for in `visited`, and how many were there.
+    /// How many positions were looked for in the table, and how many were there.
     pub(super) looked_for: u64,
     pub(super) repeats: u64,
 }
 
-impl<'a, S: Solitaire> Deepening<'a, S> {
-    /// `expected_nodes` sizes its table.
+impl<'a> Round<'a> {
     pub(super) fn new(
-        query: &'a Query<'a, S>,
+        query: &Query<'a>,
         databases: &'a Databases,
+        limit: u32,
         expected_nodes: u64,
+        most_nodes: u64,
     ) -> Self {
-        let slot_bytes = size_of::<(S::Position, u64)>() + heap_bytes(query.start);
-        let slots =
-            (expected_nodes + 256).min(query.job.memory_left() / 4 / slot_bytes as u64) as usize;
         Self {
-            query,
+            query: *query,
             databases,
-            limit: 0,
+            limit,
             next_limit: u32::MAX,
-            visited: vec![None; 1 << slots.clamp(1, MOST_SLOTS).ilog2()],
+            expected_nodes,
+            most_nodes,
             moves: Vec::new(),
-            most_nodes: 0,
             nodes: 0,
             looked_for: 0,
             repeats: 0,
         }
     }
 
-    pub(super) fn pass(&mut self, limit: u32, most_nodes: u64) -> Result<Pass<S::Move>, Stop> {
-        (self.limit, self.most_nodes) = (limit, most_nodes);
-        let start = self.query.start;
-        match self.visit(start, start, &self.databases.look_up(self.query.rules, start), 0) {
+    fn slots(&self, slot_bytes: usize) -> usize {
+        let fitting = self.query.job.memory_left() / 4 / slot_bytes as u64;
+        1 << (self.expected_nodes + 256).min(fitting).clamp(1, MOST_SLOTS).ilog2()
+    }
+
+    fn finish(&mut self, searched: Result<(), Halt>) -> Result<Pass, Stop> {
+        match searched {
             Ok(()) => Ok(Pass::Failed(Some(self.next_limit).filter(|&limit| limit < u32::MAX))),
             Err(Halt::Solved) => Ok(Pass::Solved(self.moves.drain(..).rev().collect())),
             Err(Halt::OutOfNodes) => Ok(Pass::Interrupted),
             Err(Halt::Stopped(stop)) => Err(*stop),
         }
+    }
+
+    #[cold]
+    fn report(&self, position: Lent) -> Result<(), Halt> {
+        let mut checked = self.query.job.advance(NODES_PER_REPORT);
+        if self.nodes.is_multiple_of(NODES_PER_AUDIT) {
+            checked = checked.and_then(|()| self.databases.audit(self.query.rules, position));
+            checked = checked.and_then(|()| audit::spot_check(self.query.setting(), position));
+        }
+        checked.map_err(|stop| Halt::Stopped(stop.into()))?;
+        if self.nodes > self.most_nodes { Err(Halt::OutOfNodes) } else { Ok(()) }
+    }
+}
+
+pub(super) struct Deepening<'a, 'b, S: Solitaire> {
+    rules: &'a S,
+    round: &'a mut Round<'b>,
+    /// Positions that have been searched, with the depth at which that was.
+    visited: Vec<Option<(S::Position, u32)>>,
+}
+
+impl<S: Solitaire> Deepening<'_, '_, S> {
+    pub(super) fn pass(rules: &S, round: &mut Round) -> Result<Pass, Stop> {
+        let (start, distances) = (
+            round.query.start.get(),
+            round.databases.look_up(round.query.rules, round.query.start),
+        );
+        let slots = round.slots(size_of::<(S::Position, u64)>() + heap_bytes(start));
+        let mut search = Deepening { rules, round, visited: vec![None; slots] };
+        let searched = search.visit(start, start, &distances, 0);
+        round.finish(searched)
     }
 
     fn visit(
@@ -88,13 +123,13 @@ impl<'a, S: Solitaire> Deepening<'a, S> {
         distances: &[u8; MOST_TABLES],
         depth: u32,
     ) -> Result<(), Halt> {
-        let (rules, databases) = (self.query.rules, self.databases);
+        let (rules, databases) = (self.rules, self.round.databases);
         if rules.is_solved(position) {
             return Err(Halt::Solved);
         }
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_PER_REPORT) {
-            self.report(position)?;
+        self.round.nodes += 1;
+        if self.round.nodes.is_multiple_of(NODES_PER_REPORT) {
+            self.round.report(Lent::new(position))?;
         }
         for mv in rules.moves(position) {
             let after = rules.play(position, &mv);
@@ -113,12 +148,12 @@ impl<'a, S: Solitaire> Deepening<'a, S> {
             }
             let own = databases.needs_lower_bound.then(|| rules.lower_bound(&after)).flatten();
             let length = databases.combine(&onward).max(own.unwrap_or(0)).saturating_add(depth + 1);
-            if length > self.limit {
-                self.next_limit = self.next_limit.min(length);
-            } else if (length == self.limit || self.is_new(&after, depth + 1))
+            if length > self.round.limit {
+                self.round.next_limit = self.round.next_limit.min(length);
+            } else if (length == self.round.limit || self.is_new(&after, depth + 1))
                 && let Err(halt) = self.visit(&after, position, &onward, depth + 1)
             {
-                self.moves.push(mv);
+                self.round.moves.push(Datum::new(mv));
                 return Err(halt);
             }
         }
@@ -128,30 +163,18 @@ impl<'a, S: Solitaire> Deepening<'a, S> {
     /// Asked only with moves to spare, since otherwise little lies below.
     #[inline]
     fn is_new(&mut self, position: &S::Position, depth: u32) -> bool {
-        let class = self.query.class(position.clone());
+        let class = position.clone();
+        let class =
+            if self.round.query.hooks.canonical { self.rules.canonical(class) } else { class };
         let mask = self.visited.len() - 1;
         let slot = &mut self.visited[hash(&class) as usize & mask];
         let before = slot.as_ref().filter(|(known, _)| *known == class).map(|(_, depth)| *depth);
-        self.looked_for += 1;
-        self.repeats += u64::from(before.is_some());
+        self.round.looked_for += 1;
+        self.round.repeats += u64::from(before.is_some());
         let is_new = before.is_none_or(|before| depth < before);
         if is_new {
             *slot = Some((class, depth));
         }
         is_new
-    }
-
-    #[cold]
-    fn report(&self, position: &S::Position) -> Result<(), Halt> {
-        let Query { rules, job, uses_symmetry, .. } = *self.query;
-        let mut checked = job.advance(NODES_PER_REPORT);
-        if self.nodes.is_multiple_of(NODES_PER_AUDIT) {
-            checked = checked.and_then(|()| self.databases.audit(rules, position));
-            checked = checked.and_then(|()| {
-                if uses_symmetry { audit::symmetry(rules, position) } else { Ok(()) }
-            });
-        }
-        checked.map_err(|stop| Halt::Stopped(stop.into()))?;
-        if self.nodes > self.most_nodes { Err(Halt::OutOfNodes) } else { Ok(()) }
     }
 }

@@ -7,17 +7,21 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use indexmap::map::Entry;
-use outwit_core::{Solitaire, Stop};
+use outwit_core::Stop;
 
-use super::query::{Found, Miss, Query};
-use crate::tables::{Id, Map, hash, make_room};
+use super::audit;
+use super::predecessors::CHECK_EVERY;
+use super::query::{Found, Hooks, Miss, Query, Setting};
+use super::table::Table;
+use crate::Datum;
+use crate::datum::Lent;
+use crate::tables::{Id, hash, make_room};
 
 /// How many positions a diver visits in a turn.
 const TURN: usize = 1 << 13;
 
 /// A position still to be visited, and the class that it was reached from.
-type Lead<T> = (T, Id);
+type Lead = (Datum, Id);
 
 /// Which way a search goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,32 +32,42 @@ pub(super) enum Way {
     ByLowerBound,
 }
 
-pub(super) struct Diving<'a, S: Solitaire> {
-    query: &'a Query<'a, S>,
+pub(super) struct Diving<'a> {
+    query: &'a Query<'a>,
     way: Way,
-    /// Each class visited, with the one that it was reached from.
-    parents: Map<S::Position, Id>,
+    classes: Box<dyn Table>,
+    /// For each class visited, the one that it was reached from.
+    parents: Vec<Id>,
     /// Each diver's leads, the deepest last.
-    divers: Vec<VecDeque<Lead<S::Position>>>,
+    divers: Vec<VecDeque<Lead>>,
     next_diver: usize,
     /// By lower bound, indices into the one diver's leads, none of which is removed.
     nearest: BinaryHeap<Reverse<(u32, usize)>>,
 }
 
-impl<'a, S: Solitaire> Diving<'a, S> {
-    pub(super) fn new(query: &'a Query<'a, S>, way: Way) -> Self {
-        let (divers, nearest) = (vec![[(query.start.clone(), 0)].into()], [Reverse((0, 0))].into());
-        Self { query, way, parents: Map::default(), divers, next_diver: 0, nearest }
+impl<'a> Diving<'a> {
+    pub(super) fn new(query: &'a Query<'a>, way: Way) -> Self {
+        let (divers, nearest) =
+            (vec![[(query.rules.copy(query.start), 0)].into()], [Reverse((0, 0))].into());
+        Self {
+            query,
+            way,
+            classes: query.rules.new_table(),
+            parents: Vec::new(),
+            divers,
+            next_diver: 0,
+            nearest,
+        }
     }
 
     /// Goes on until it has visited so many positions in all.
-    pub(super) fn run(&mut self, most_positions: usize) -> Result<Found<S>, Stop> {
+    pub(super) fn run(&mut self, most_positions: usize) -> Result<Found, Stop> {
         self.query.job.phase("looking for any solution", None);
         while self.parents.len() < most_positions {
             let diver = self.next_diver;
             for _ in 0..TURN {
                 let Some((position, parent)) = self.next_lead(diver) else { break };
-                if let Some(end) = self.visit(diver, position, parent)? {
+                if let Some(end) = self.visit(diver, position.lend(), parent)? {
                     return Ok(Ok(self.moves_to(end)));
                 }
             }
@@ -83,7 +97,7 @@ impl<'a, S: Solitaire> Diving<'a, S> {
         }
     }
 
-    fn next_lead(&mut self, diver: usize) -> Option<Lead<S::Position>> {
+    fn next_lead(&mut self, diver: usize) -> Option<Lead> {
         match self.way {
             Way::ByLowerBound => {
                 self.nearest.pop().map(|Reverse((_, lead))| self.divers[0][lead].clone())
@@ -93,47 +107,48 @@ impl<'a, S: Solitaire> Diving<'a, S> {
     }
 
     /// The position's class, if it is solved.
-    fn visit(
-        &mut self,
-        diver: usize,
-        position: S::Position,
-        parent: Id,
-    ) -> Result<Option<Id>, Stop> {
-        let (query, rules) = (self.query, self.query.rules);
-        make_room::<(S::Position, Id)>(query.job, self.parents.len(), self.parents.capacity())?;
-        let Entry::Vacant(new) = self.parents.entry(query.class(rules.merge(position.clone())))
-        else {
-            return Ok(None);
-        };
-        let id = new.index() as Id;
-        new.insert(parent);
-        if rules.is_solved(&position) {
+    fn visit(&mut self, diver: usize, position: Lent, parent: Id) -> Result<Option<Id>, Stop> {
+        let Query { rules, job, hooks, .. } = *self.query;
+        let class =
+            (hooks.merge || hooks.canonical).then(|| rules.class(position, hooks.classing()));
+        let class = class.as_ref().map_or(position, Datum::lend);
+        if self.classes.find(class).is_some() {
+            return job.check().map(|()| None);
+        }
+        let id = self.classes.push(job, class)?;
+        self.parents.push(parent);
+        if rules.is_solved(position) {
             return Ok(Some(id));
         }
-        let mut moves: Vec<_> =
-            rules.moves(&position).filter(|_| rules.unsolvable(&position).is_none()).collect();
+        if id.is_multiple_of(CHECK_EVERY) {
+            let hooks = Hooks { goals: false, ..hooks };
+            audit::spot_check(Setting { rules, job, hooks }, position)?;
+        }
+        if hooks.unsolvable && rules.unsolvable(position).is_some() {
+            return Ok(None);
+        }
+        let mut moves: Vec<_> = rules.moves(position).collect();
         match diver {
             0 => moves.reverse(),
             1 => {}
-            _ => moves.sort_unstable_by_key(|mv| hash(&(mv, diver))),
+            _ => moves.sort_by_cached_key(|mv| hash(&(mv, diver))),
         }
         let leads = &mut self.divers[diver];
-        for after in moves.iter().map(|mv| rules.play(&position, mv)) {
-            make_room::<Lead<S::Position>>(query.job, leads.len(), leads.capacity())?;
+        for after in moves.iter().map(|mv| rules.play(position, mv)) {
+            make_room::<Lead>(job, leads.len(), leads.capacity())?;
             if self.way == Way::ByLowerBound {
-                self.nearest.push(Reverse((rules.lower_bound(&after).unwrap_or(0), leads.len())));
+                self.nearest.push(Reverse((self.query.lower_bound(after.lend()), leads.len())));
             }
             leads.push_back((after, id));
         }
         Ok(None)
     }
 
-    fn moves_to(&self, end: Id) -> Vec<S::Move> {
+    fn moves_to(&self, end: Id) -> Vec<Datum> {
         let chain = std::iter::successors(Some(end), |&id| Some(self.parents[id as usize]));
-        let chain: Vec<_> = chain
-            .take_while(|&id| id != 0)
-            .filter_map(|id| self.parents.get_index(id as usize))
-            .collect();
-        self.query.moves_through(chain.iter().rev().map(|(class, _)| *class), true)
+        let mut chain: Vec<_> =
+            chain.take_while(|&id| id != 0).map(|id| self.classes.get(id)).collect();
+        chain.reverse();
+        self.query.moves_through(&chain, self.query.hooks.classing())
     }
 }

@@ -1,48 +1,45 @@
 //! A breadth-first search from one start. Each layer stands in the order of its first paths.
 
-use indexmap::map::Entry;
-use outwit_core::{BigUint, Solitaire, Stop};
+use outwit_core::{BigUint, Stop};
 
-use super::audit::{self, CHECK_EVERY};
+use super::audit;
+use super::predecessors::{self, CHECK_EVERY};
 use super::query::Query;
-use crate::tables::{Id, Map, make_room};
+use super::rules::Classing;
+use super::table::Table;
+use crate::Datum;
+use crate::datum::Lent;
+use crate::tables::Id;
 
 /// A class in the last layer.
-struct Reached<T> {
+struct Reached {
     id: Id,
     /// The number of shortest paths to it. Where they are not counted it is 0, which allocates nothing.
     paths: BigUint,
     /// Where the first of them really leads, if a symmetry may have renamed the class's moves.
-    real: Option<T>,
+    real: Option<Datum>,
 }
 
-pub(super) struct Forward<'a, S: Solitaire> {
-    query: &'a Query<'a, S>,
-    /// False where positions are to be looked up among the goals' predecessors.
-    is_merged: bool,
-    /// Each class seen, with the one that it was first reached from.
-    parents: Map<S::Position, Id>,
-    frontier: Vec<Reached<S::Position>>,
+pub(super) struct Forward<'a> {
+    query: &'a Query<'a>,
+    classing: Classing,
+    classes: Box<dyn Table>,
+    /// For each class, the one that it was first reached from.
+    parents: Vec<Id>,
+    frontier: Vec<Reached>,
     depth: u32,
 }
 
-impl<'a, S: Solitaire> Forward<'a, S> {
-    pub(super) fn new(query: &'a Query<'a, S>, is_merged: bool, is_counting: bool) -> Self {
+impl<'a> Forward<'a> {
+    pub(super) fn new(query: &'a Query<'a>, is_counting: bool) -> Result<Self, Stop> {
+        let Query { rules, job, hooks, start, .. } = *query;
+        // Positions that are to be looked up among the goals' predecessors cannot be merged.
+        let classing = if hooks.goals { hooks.symmetry() } else { hooks.classing() };
+        let mut classes = rules.new_table();
+        let id = classes.push(job, rules.class(start, classing).lend())?;
         let start =
-            Reached { id: 0, paths: u8::from(is_counting).into(), real: Some(query.start.clone()) };
-        let mut search =
-            Self { query, is_merged, parents: Map::default(), frontier: vec![start], depth: 0 };
-        search.parents.insert(search.class(query.start.clone()), 0);
-        search
-    }
-
-    fn class(&self, position: S::Position) -> S::Position {
-        self.query.class(if self.is_merged { self.query.rules.merge(position) } else { position })
-    }
-
-    fn node(&self, id: Id) -> (&S::Position, Id) {
-        let (position, parent) = self.parents.get_index(id as usize).expect("an id is an index");
-        (position, *parent)
+            Reached { id, paths: u8::from(is_counting).into(), real: Some(rules.copy(start)) };
+        Ok(Self { query, classing, classes, parents: vec![id], frontier: vec![start], depth: 0 })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -57,12 +54,14 @@ impl<'a, S: Solitaire> Forward<'a, S> {
         self.frontier.len()
     }
 
-    pub(super) fn frontier(&self) -> impl Iterator<Item = &S::Position> {
-        self.frontier.iter().map(|reached| self.node(reached.id).0)
+    /// Each class of the last layer, and the one that it was reached from.
+    pub(super) fn frontier(&self) -> impl Iterator<Item = [Lent<'_>; 2]> {
+        let ids = self.frontier.iter().map(|it| [it.id, self.parents[it.id as usize]]);
+        ids.map(|ids| ids.map(|id| self.classes.get(id)))
     }
 
-    fn solved(&self) -> impl Iterator<Item = &Reached<S::Position>> {
-        self.frontier.iter().filter(|reached| self.query.rules.is_solved(self.node(reached.id).0))
+    fn solved(&self) -> impl Iterator<Item = &Reached> {
+        self.frontier.iter().filter(|it| self.query.rules.is_solved(self.classes.get(it.id)))
     }
 
     pub(super) fn is_solved(&self) -> bool {
@@ -70,44 +69,45 @@ impl<'a, S: Solitaire> Forward<'a, S> {
     }
 
     /// Drops from the last layer the classes that are not to be kept.
-    pub(super) fn narrow(&mut self, keep: impl Fn(&S::Position) -> bool) {
-        let mut frontier = std::mem::take(&mut self.frontier);
-        frontier.retain(|reached| keep(self.node(reached.id).0));
-        self.frontier = frontier;
+    pub(super) fn narrow(&mut self, keep: impl Fn(Lent) -> bool) {
+        self.frontier.retain(|reached| keep(self.classes.get(reached.id)));
     }
 
     /// Adds the layer of new classes that `keep` accepts.
-    pub(super) fn grow(&mut self, keep: &mut dyn FnMut(&S::Position) -> bool) -> Result<(), Stop> {
-        let Query { rules, job, uses_symmetry, .. } = *self.query;
-        let (first_new, layer) = (self.parents.len(), std::mem::take(&mut self.frontier));
+    pub(super) fn grow(&mut self, keep: &mut dyn FnMut(Lent) -> bool) -> Result<(), Stop> {
+        let (Query { rules, job, hooks, .. }, setting) = (*self.query, self.query.setting());
+        let (first_new, layer) = (self.len() as Id, std::mem::take(&mut self.frontier));
         self.depth += 1;
         job.phase(format!("searching at depth {}", self.depth), Some(layer.len() as u64));
-        for Reached { id: parent, paths, real } in layer {
-            let position = real.unwrap_or_else(|| self.node(parent).0.clone());
-            if (parent as usize).is_multiple_of(CHECK_EVERY) {
-                (!self.is_merged).then(|| audit::ways_out(rules, &position)).transpose()?;
-                uses_symmetry.then(|| audit::symmetry(rules, &position)).transpose()?;
+        for Reached { id, paths, real } in layer {
+            let position = real.unwrap_or_else(|| rules.copy(self.classes.get(id)));
+            if id.is_multiple_of(CHECK_EVERY) {
+                audit::spot_check(setting, position.lend())?;
             }
-            for mv in rules.moves(&position) {
-                let after = rules.play(&position, &mv);
-                let real = uses_symmetry.then(|| after.clone());
-                make_room::<(S::Position, Id)>(job, self.len(), self.parents.capacity())?;
-                match self.parents.entry(self.class(after)) {
-                    Entry::Occupied(seen) => {
-                        if let Some(index) = seen.index().checked_sub(first_new) {
-                            self.frontier[index].paths += &paths;
-                        }
+            let (parent, mut leads_back) = (self.parents[id as usize], id == 0);
+            rules.each_step(position.lend(), self.classing, &mut |step| {
+                match self.classes.find(step.class) {
+                    Some(seen) => match seen.checked_sub(first_new) {
+                        Some(index) => self.frontier[index as usize].paths += &paths,
+                        None => leads_back |= seen == parent,
+                    },
+                    None if keep(step.class) => {
+                        let new = self.classes.push(job, step.class)?;
+                        let real = hooks.canonical.then(|| rules.copy(step.after));
+                        self.parents.push(id);
+                        self.frontier.push(Reached { id: new, paths: paths.clone(), real });
                     }
-                    Entry::Vacant(new) if keep(new.key()) => {
-                        self.frontier.push(Reached {
-                            id: new.index() as Id,
-                            paths: paths.clone(),
-                            real,
-                        });
-                        new.insert(parent);
-                    }
-                    Entry::Vacant(_) => {}
+                    None => {}
                 }
+                job.check()
+            })?;
+            // By default the predecessors are where the moves lead, so this check costs nothing.
+            if hooks.undoes_moves && !leads_back {
+                return Err(predecessors::left_out(
+                    setting,
+                    position.lend(),
+                    self.classes.get(parent),
+                ));
             }
             job.advance(1)?;
         }
@@ -118,10 +118,12 @@ impl<'a, S: Solitaire> Forward<'a, S> {
         self.solved().map(|reached| &reached.paths).sum()
     }
 
-    pub(super) fn first_solution(&self) -> Vec<S::Move> {
+    pub(super) fn first_solution(&self) -> Vec<Datum> {
         let end = self.solved().next().map(|reached| reached.id);
-        let chain = std::iter::successors(end, |&id| Some(self.node(id).1));
-        let chain: Vec<Id> = chain.take(self.depth as usize).collect();
-        self.query.moves_through(chain.iter().rev().map(|&id| self.node(id).0), self.is_merged)
+        let chain = std::iter::successors(end, |&id| Some(self.parents[id as usize]));
+        let mut chain: Vec<_> =
+            chain.take(self.depth as usize).map(|id| self.classes.get(id)).collect();
+        chain.reverse();
+        self.query.moves_through(&chain, self.classing)
     }
 }

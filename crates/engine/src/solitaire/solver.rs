@@ -1,291 +1,260 @@
-//! Solves a solitaire's positions by whichever method suits it.
+//! Answers for a solitaire: by its plain rules if they can, and else by a search with its hooks.
 
-use outwit_core::{BigUint, Job, Known, Limit, Outcome, Rng, Solitaire, Stop, hook};
+use std::collections::BTreeSet;
 
-use super::audit::{self, breach};
-use super::breadth::{Breadth, Plan};
-use super::cheapest::Cheapest;
-use super::deepening::{Deepening, Pass};
-use super::diving::{Diving, Way};
-use super::patterns::Databases;
-use super::query::{Found, Miss, Query};
-use crate::Methods;
+use outwit_core::{Answer, BigUint, Census, Job, Rng, Stop};
 
-/// A search of this many positions is over in a few milliseconds.
-const SMALL_SEARCH: usize = 20_000;
-/// The table of distances grows beside IDA* up to this size, so that a small puzzle comes to be known whole.
-const SMALL_TABLE: usize = 1 << 18;
-/// With a limit on time, this many positions are spent on whether there is any solution.
-const FIRST_DIVE: usize = 1 << 21;
-/// IDA* recurses, so a longer solution is left to the search by layers.
-const DEEPEST: u32 = 1000;
+use super::plain::{Plain, SMALL_DATABASES};
+use super::query::{Found, Hooks, Miss, Query, Setting};
+use super::rules::Rules;
+use super::searches::{Searches, Wanted};
+use super::{audit, census, sampling};
+use crate::datum::Lent;
+use crate::hooks::Reach;
+use crate::rules::no_starts;
+use crate::{Datum, Methods};
 
-/// What is wanted of a search.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    /// The first of the shortest solutions, and as soon as may be whether there is one.
-    Shortest,
-    /// The same, as one of very many.
-    ShortestOfMany,
-    Any,
+/// What the user fixed about a question.
+pub(super) struct Asked<'a> {
+    pub(super) rules: &'a dyn Rules,
+    pub(super) job: &'a Job,
+    pub(super) start: Option<Datum>,
+    pub(super) max_length: Option<u64>,
 }
 
-/// A solution, and the method that found it.
-pub(super) type Searched<S> = (Found<S>, &'static str);
+/// A start, and its solution or why it has none.
+pub(super) struct Solved {
+    pub(super) start: Datum,
+    pub(super) found: Found,
+    /// Its length, if it is a shortest.
+    pub(super) length: Option<u64>,
+}
 
-pub(super) struct Solver<S: Solitaire> {
+pub(super) struct Solver {
     methods: Methods,
     is_fixed_length: bool,
-    /// `None` until the hooks have been checked.
-    uses_symmetry: Option<bool>,
-    breadth: Breadth<S>,
-    databases: Option<Databases>,
-    /// What IDA* has taken, on all positions so far.
-    nodes: u64,
+    /// As the first position that was asked about showed them.
+    hooks: Option<Hooks>,
+    has_costs: Option<bool>,
+    plain: Plain,
+    searches: Searches,
+    pub(super) rests_on: BTreeSet<&'static str>,
 }
 
-/// `Undecided` where the memory is too little for this method.
-fn if_it_fits<T>(found: Result<Result<T, Miss>, Stop>) -> Result<Result<T, Miss>, Stop> {
-    match found {
-        Err(Stop::Budget(Limit::TooLarge(_))) => Ok(Err(Miss::Undecided)),
-        found => found,
+impl Asked<'_> {
+    fn starts(&self) -> impl Iterator<Item = Datum> {
+        let free = self.start.is_none().then(|| self.rules.starts());
+        self.start.clone().into_iter().chain(free.into_iter().flatten())
+    }
+
+    pub(super) fn written_hooks(&self, fixed_length: bool) -> Vec<&'static str> {
+        let hooks = self.starts().next().map(|start| self.rules.hooks(start.lend()));
+        let ranks = self.rules.ranks().is_some();
+        Hooks { fixed_length, ranks, ..hooks.unwrap_or_default() }.names()
+    }
+
+    /// With very many starts, the table of distances comes to hold about every ranked position.
+    fn afford_every_start(&self, position_bytes: usize) -> Result<(), Stop> {
+        const VERY_MANY: usize = 1 << 20;
+        let ranks = self.rules.starts().nth(VERY_MANY).and_then(|_| self.rules.ranks());
+        let bytes = |ranks| u128::from(ranks) * (position_bytes + size_of::<u32>()) as u128;
+        ranks.map_or(Ok(()), |ranks| self.job.afford(bytes(ranks), "solving every start"))
     }
 }
 
-fn is_decided<T>(found: &Result<T, Miss>) -> bool {
-    !matches!(found, Err(Miss::Undecided))
-}
-
-impl<S: Solitaire> Solver<S> {
-    pub(super) fn new(methods: Methods, is_fixed_length: bool) -> Self {
-        Self {
-            methods,
-            is_fixed_length,
-            uses_symmetry: None,
-            breadth: Breadth::default(),
-            databases: None,
-            nodes: 0,
-        }
+impl Solver {
+    pub(super) fn new(rules: &dyn Rules, methods: Methods, is_fixed_length: bool) -> Self {
+        let (plain, searches) = (Plain::new(rules, methods), Searches::new(rules, methods));
+        let (hooks, has_costs, rests_on) = Default::default();
+        Self { methods, is_fixed_length, hooks, has_costs, plain, searches, rests_on }
     }
 
-    /// Checks the hooks, the first time that it is called.
-    pub(super) fn query<'a>(
-        &mut self,
-        rules: &'a S,
-        job: &'a Job,
-        start: &'a S::Position,
-        max_length: Option<u64>,
-    ) -> Result<Query<'a, S>, Stop> {
-        if self.uses_symmetry.is_none() {
-            audit::sample(rules, job, start, false, &mut Rng::new(0))?;
-            let is_written =
-                hook::is_written(rules, "canonical", || rules.canonical(start.clone()));
-            self.uses_symmetry = Some(is_written && self.methods != Methods::Exhaustive);
-        }
-        let uses_symmetry = self.uses_symmetry == Some(true);
-        Ok(Query { rules, job, start, max_length: max_length.unwrap_or(u64::MAX), uses_symmetry })
+    fn query<'a>(&mut self, asked: &Asked<'a>, start: Lent<'a>) -> Query<'a> {
+        let Asked { rules, job, .. } = *asked;
+        let hooks = *self.hooks.get_or_insert_with(|| match self.methods {
+            Methods::Exhaustive => Hooks::default(),
+            _ => Hooks { fixed_length: self.is_fixed_length, ..rules.hooks(start) },
+        });
+        let first_move = || rules.open_moves(start).next();
+        self.has_costs = self.has_costs.or_else(|| first_move().map(|mv| rules.has_costs(&mv)));
+        let (max_length, has_costs) =
+            (asked.max_length.unwrap_or(u64::MAX), self.has_costs == Some(true));
+        Query { rules, job, hooks, start, max_length, has_costs }
     }
 
-    /// The length of a shortest solution, if the table of distances has it.
-    pub(super) fn known_length(&self, query: &Query<S>) -> Option<u32> {
-        self.breadth.backward.distance(&query.class(query.start.clone()))
-    }
-
-    pub(super) fn solve(&mut self, query: &Query<S>, wanted: Wanted) -> Result<Searched<S>, Stop> {
-        let _span = tracing::debug_span!("search").entered();
-        let is_fast = self.methods != Methods::Exhaustive;
-        let (found, method) = match wanted {
-            Wanted::Any if is_fast => self.any(query)?,
-            _ if audit::has_costs(query.rules, query.start) => {
-                (Cheapest::search(query, false)?.first_solution()?, "best-first")
-            }
-            Wanted::Shortest if is_fast => self.shortest(query)?,
-            _ => (self.by_layers(query, usize::MAX)?, "breadth-first"),
-        };
-        found.iter().try_for_each(|moves| audit::along(query.rules, query.start, moves))?;
-        Ok((found, method))
-    }
-
-    pub(super) fn count(&mut self, query: &Query<S>) -> Result<BigUint, Stop> {
-        let _span = tracing::debug_span!("count").entered();
-        if audit::has_costs(query.rules, query.start) {
-            return Cheapest::search(query, true)?.solutions();
-        }
-        self.layers(query, true, usize::MAX, |layers| layers.solutions())
-            .map(Result::unwrap_or_default)
-    }
-
-    fn by_layers(&mut self, query: &Query<S>, most_positions: usize) -> Result<Found<S>, Stop> {
-        self.layers(query, false, most_positions, |layers| layers.first_solution())
-    }
-
-    fn layers<T>(
-        &mut self,
-        query: &Query<S>,
-        is_counting: bool,
-        most_positions: usize,
-        read: fn(super::forward::Forward<S>) -> T,
-    ) -> Result<Result<T, Miss>, Stop> {
-        let (rules, databases) =
-            (query.rules, self.databases.as_ref().filter(|it| !it.tables.is_empty()));
-        let lower_bound = |position: &S::Position| {
-            rules
-                .lower_bound(position)
-                .unwrap_or(0)
-                .max(databases.map_or(0, |it| it.estimate(rules, position)))
-        };
-        let has_bound = databases.is_some() || rules.lower_bound(query.start).is_some();
-        let plan =
-            Plan { is_counting, most_positions, lower_bound: has_bound.then_some(&lower_bound) };
-        Ok(self.breadth.search(query, &plan)?.map(read))
-    }
-
-    fn small_search(&self) -> usize {
-        if self.methods == Methods::Searching { 0 } else { SMALL_SEARCH }
-    }
-
-    fn diver<'a>(query: &'a Query<'a, S>) -> Diving<'a, S> {
-        let has_bound = query.rules.lower_bound(query.start).is_some();
-        Diving::new(query, if has_bound { Way::ByLowerBound } else { Way::AnyOrder })
-    }
-
-    /// A deep solution suits the divers and a shallow one the layers, so they take turns.
-    fn any(&mut self, query: &Query<S>) -> Result<Searched<S>, Stop> {
-        let (mut diving, mut most) = (Self::diver(query), self.small_search());
-        let has_costs = audit::has_costs(query.rules, query.start);
-        loop {
-            let found = if has_costs {
-                Err(Miss::Undecided)
-            } else {
-                if_it_fits(self.by_layers(query, most))?
-            };
-            if is_decided(&found) {
-                return Ok((found, "breadth-first"));
-            }
-            most = most.saturating_mul(4).max(SMALL_SEARCH);
-            let found = diving.run(most.saturating_mul(8))?;
-            if is_decided(&found) {
-                return Ok((found, "depth-first"));
-            }
-        }
-    }
-
-    fn shortest(&mut self, query: &Query<S>) -> Result<Searched<S>, Stop> {
-        let Query { rules, job, start, .. } = *query;
-        let has_patterns = self.databases.get_or_insert_with(|| Databases::new(rules)).is_offered();
-        let has_bound = has_patterns || rules.lower_bound(start).is_some();
-        self.breadth.catch_up(query)?;
-        if !has_bound || self.is_fixed_length || self.known_length(query).is_some() {
-            let found = self.by_layers(query, self.small_search())?;
-            if is_decided(&found) {
-                return Ok((found, "breadth-first"));
-            }
-        }
-        if self.is_fixed_length {
-            return Ok((self.first_of_equals(query)?, "depth-first"));
-        }
-        let settle = |most_positions| {
-            if if_it_fits(Self::diver(query).run(most_positions))?.is_ok() {
-                job.settle(Outcome::Win);
-            }
-            Ok::<_, Stop>(())
-        };
-        if job.budget().time.is_some() && job.known().outcome.is_none() {
-            settle(if has_bound { SMALL_SEARCH } else { FIRST_DIVE })?;
-        }
-        if has_bound
-            && let found = self.deepen(query, true)?
-            && is_decided(&found)
+    /// What the plain rules say of the length. With no hooks to distrust, a search says it sooner.
+    fn plain_length(&mut self, query: &Query, wanted: Wanted) -> Result<Result<u64, Miss>, Stop> {
+        let is_one_of_many = wanted == Wanted::ShortestOfMany;
+        if query.hooks.names().is_empty() && self.methods != Methods::Exhaustive && !is_one_of_many
         {
-            return Ok((found, "ida-star"));
+            return Ok(Err(Miss::Undecided));
         }
-        match self.by_layers(query, usize::MAX) {
-            Err(stop @ Stop::Budget(Limit::TooLarge(_))) => {
-                let found = if has_bound {
-                    self.deepen(query, false)?
-                } else {
-                    settle(FIRST_DIVE).map(|()| Err(Miss::Undecided))?
-                };
-                if is_decided(&found) { Ok((found, "ida-star")) } else { Err(stop) }
-            }
-            found => Ok((found?, "breadth-first")),
-        }
+        // Until some move has shown whether moves have costs, they may.
+        let query = Query { has_costs: self.has_costs != Some(false), ..*query };
+        self.plain.length(&query, is_one_of_many)
     }
 
-    /// Where all solutions are equally long, the first is the first of the shortest. That is checked
-    /// from as far before its end as a small search can see.
-    fn first_of_equals(&mut self, query: &Query<S>) -> Result<Found<S>, Stop> {
-        let moves = match Diving::new(query, Way::InOrder).run(usize::MAX)? {
-            Ok(moves) => moves,
-            missed => return Ok(missed),
+    /// The theorem by which the start cannot be solved, if the plain rules do not refute it.
+    fn theorem(
+        &mut self,
+        query: &Query,
+        plain: Result<u64, Miss>,
+    ) -> Result<Option<&'static str>, Stop> {
+        let theorem = query.hooks.unsolvable.then(|| query.rules.unsolvable(query.start)).flatten();
+        if theorem.is_some() && !self.plain.allows(query, &Err(Miss::Unsolvable), false)? {
+            return Err(query.rules.breach("unsolvable", query.start, "it can be solved"));
+        }
+        if theorem.is_some() && plain != Err(Miss::Unsolvable) {
+            self.rests_on.insert("unsolvable");
+        }
+        Ok(theorem)
+    }
+
+    /// The length of a shortest solution, if that needs no search.
+    fn known_length(&mut self, query: &Query, plain: Result<u64, Miss>) -> Option<u64> {
+        plain.ok().or_else(|| {
+            let length =
+                (plain == Err(Miss::Undecided)).then(|| self.searches.known_length(query))??;
+            let Hooks { canonical, goals, .. } = query.hooks;
+            self.rests_on.extend(Hooks { canonical, goals, ..Hooks::default() }.names());
+            Some(length.into())
+        })
+    }
+
+    fn find(
+        &mut self,
+        query: &Query,
+        wanted: Wanted,
+        plain: Result<u64, Miss>,
+    ) -> Result<Answer<Found>, Stop> {
+        let is_settled = plain != Err(Miss::Undecided);
+        // Any solution speaks for itself, and the searches' is the same at every size.
+        let prefers_search = wanted == Wanted::Any && plain.is_ok();
+        let listed = |plain: &Plain| {
+            let method = if query.has_costs { "best-first" } else { "breadth-first" };
+            Ok(Answer::search(plain.found(query)).method(method))
         };
-        let mut positions = vec![query.start.clone()];
-        moves
-            .iter()
-            .for_each(|mv| positions.push(query.rules.play(&positions[positions.len() - 1], mv)));
-        let doubling = std::iter::successors(Some(2), |left| Some(2 * left))
-            .take_while(|&left| left < moves.len());
-        for left in doubling.chain([moves.len()]) {
-            let start = &positions[moves.len() - left];
-            match self.by_layers(&Query { start, max_length: u64::MAX, ..*query }, SMALL_SEARCH)? {
-                Ok(shortest) if shortest.len() < left => {
-                    let how =
-                        format!("one solution has {left} moves, and another {}", shortest.len());
-                    return Err(breach(query.rules, "fixed_length", start, &how));
-                }
-                Ok(_) => {}
-                Err(_) => break,
-            }
+        if is_settled && !prefers_search {
+            return listed(&self.plain);
         }
-        Ok(if moves.len() as u64 > query.max_length { Err(Miss::TooLong) } else { Ok(moves) })
+        let mut answer = self.searches.solve(query, wanted, &self.plain)?;
+        if is_settled {
+            return if answer.value.is_ok() { Ok(answer) } else { listed(&self.plain) };
+        }
+        let suspects = query.hooks.names();
+        if !suspects.is_empty()
+            && !self.plain.allows(query, &answer.value, wanted != Wanted::Any)?
+        {
+            let (start, suspects) =
+                (query.rules.show_position(query.start), suspects.join("` or `"));
+            return Err(Stop::broken_rules(format!(
+                "`{suspects}` is wrong at `{start}` or after it: the plain rules do better from there"
+            )));
+        }
+        let length = answer.value.as_ref().map(|moves| query.rules.length(moves));
+        if length.is_ok_and(|length| self.plain.rules_out_less(query, length)) {
+            answer.rests_on.clear();
+        }
+        self.rests_on.extend(&answer.rests_on);
+        Ok(answer)
     }
 
-    /// IDA*, which builds the pattern databases as it pays for them. If `may_yield`, it leaves to
-    /// the layers a puzzle whose tree hardly grows, or is full of repeats.
-    fn deepen(&mut self, query: &Query<S>, may_yield: bool) -> Result<Found<S>, Stop> {
-        let Query { rules, job, start, .. } = *query;
-        let databases = self.databases.get_or_insert_with(|| Databases::new(rules));
-        let (mut limit, mut last_nodes, mut stalls) = (0, 0, 0);
-        loop {
-            while self.nodes >= databases.next_price() {
-                databases.build_next(rules, job, start)?;
-                last_nodes = 0;
+    /// Solves the start, or the first of the hardest starts.
+    pub(super) fn solve(
+        &mut self,
+        asked: &Asked,
+        outcome_only: bool,
+    ) -> Result<Answer<Solved>, Stop> {
+        let wanted = match asked.starts().nth(1) {
+            Some(start) => {
+                asked.afford_every_start(size_of_val(start.as_any()))?;
+                Wanted::ShortestOfMany
             }
-            limit = databases
-                .estimate(rules, start)
-                .max(rules.lower_bound(start).unwrap_or(0))
-                .max(limit);
-            if u64::from(limit) > query.max_length {
-                return Ok(Err(Miss::TooLong));
+            None if outcome_only && self.methods != Methods::Exhaustive => Wanted::Any,
+            None => Wanted::Shortest,
+        };
+        let (mut hardest, mut to_beat) = (None, None);
+        for start in asked.starts() {
+            asked.job.check()?;
+            let query = self.query(asked, start.lend());
+            let plain = self.plain_length(&query, wanted)?;
+            if let Some(theorem) = self.theorem(&query, plain)? {
+                let loss = Solved { start, found: Err(Miss::Unsolvable), length: None };
+                return Ok(Answer::theorem(theorem, loss));
             }
-            if limit > DEEPEST {
-                return Ok(Err(Miss::Undecided));
+            if to_beat.is_some()
+                && self.known_length(&query, plain).is_some_and(|it| Some(it) <= to_beat)
+            {
+                continue;
             }
-            job.learn(Known::at_least(limit.into()));
-            job.phase(format!("searching to length {limit}"), None);
-            let mut search = Deepening::new(query, databases, last_nodes);
-            let pass = search.pass(limit, databases.next_price() - self.nodes)?;
-            let Deepening { nodes, looked_for, repeats, .. } = search;
-            tracing::debug!(limit, nodes, looked_for, repeats);
-            self.nodes += nodes;
-            if self.breadth.backward.len() < SMALL_TABLE {
-                self.breadth.credit = (self.breadth.credit + nodes as usize).min(SMALL_TABLE);
-            }
-            match pass {
-                Pass::Solved(moves) => return Ok(Ok(moves)),
-                Pass::Failed(None) => return Ok(Err(Miss::Unsolvable)),
-                Pass::Failed(Some(next)) => limit = next,
-                Pass::Interrupted => continue,
-            }
-            stalls = if 2 * nodes < 3 * last_nodes { stalls + 1 } else { 0 };
-            last_nodes = nodes;
-            if may_yield && (stalls > 3 || looked_for > 1000 && 3 * repeats > looked_for) {
-                // The layers gain from the tables too, and small ones cost little.
-                while databases.next_price() <= SMALL_TABLE as u64 {
-                    databases.build_next(rules, job, start)?;
-                }
-                return Ok(Err(Miss::Undecided));
+            let answer = self.find(&query, wanted, plain)?;
+            let Ok(length) = answer.value.as_ref().map(|moves| asked.rules.length(moves)) else {
+                return Ok(answer.map(|found| Solved { start, found, length: None }));
+            };
+            if Some(length) > to_beat {
+                to_beat = Some(length);
+                let length = to_beat.filter(|_| !outcome_only || wanted == Wanted::ShortestOfMany);
+                hardest = Some(answer.map(|found| Solved { start, found, length }));
             }
         }
+        hardest.ok_or_else(no_starts)
+    }
+
+    /// The length of a shortest solution from the start, if there is one.
+    pub(super) fn rate(&mut self, asked: &Asked) -> Result<Option<u64>, Stop> {
+        let start = asked.starts().next().ok_or_else(no_starts)?;
+        let query = self.query(asked, start.lend());
+        let plain = self.plain_length(&query, Wanted::Shortest)?;
+        if let Some(length) = self.known_length(&query, plain) {
+            return Ok(Some(length));
+        }
+        if self.theorem(&query, plain)?.is_some() {
+            return Ok(None);
+        }
+        let found = self.find(&query, Wanted::Shortest, plain)?.value;
+        Ok(found.ok().map(|moves| asked.rules.length(&moves)))
+    }
+
+    pub(super) fn count(&mut self, asked: &Asked) -> Result<Answer<BigUint>, Stop> {
+        let start = asked.starts().next().ok_or_else(no_starts)?;
+        let query = self.query(asked, start.lend());
+        let plain = match self.methods {
+            Methods::Exhaustive => Err(Miss::Undecided),
+            _ => self.plain_length(&query, Wanted::Shortest)?,
+        };
+        if let Some(theorem) = self.theorem(&query, plain)? {
+            return Ok(Answer::theorem(theorem, BigUint::ZERO));
+        }
+        let answer = match plain {
+            Err(Miss::Undecided) => self.searches.count(&query)?,
+            Err(_) => Answer::search(BigUint::ZERO),
+            Ok(_) => Searches::new(asked.rules, self.methods)
+                .count(&Query { hooks: Hooks::default(), ..query })?,
+        };
+        self.rests_on.extend(&answer.rests_on);
+        Ok(answer)
+    }
+
+    pub(super) fn census(&mut self, asked: &Asked) -> Result<Answer<Census>, Stop> {
+        let answer = census::take(asked.rules, asked.job, self.methods)?;
+        self.rests_on.extend(&answer.rests_on);
+        Ok(answer)
+    }
+
+    /// The conformance kit calls this at every position of its games, so it looks only now and then.
+    pub(super) fn audit(&mut self, asked: &Asked, rng: &mut Rng) -> Result<(), Stop> {
+        const NEARBY: Reach = Reach { positions: 500, moves: 5000 };
+        let position = asked.starts().next().ok_or_else(no_starts)?;
+        let query = self.query(asked, position.lend());
+        if rng.below(8) > 0 && !asked.rules.is_solved(query.start) {
+            return Ok(());
+        }
+        let hooks = Hooks { ranks: asked.rules.ranks().is_some(), ..query.hooks };
+        let setting = Setting { hooks, ..query.setting() };
+        let survey = sampling::walks(setting, query.start, NEARBY, rng)?;
+        if hooks.abstractions && !query.has_costs && rng.below(4) == 0 {
+            audit::patterns(setting, &survey, SMALL_DATABASES)?;
+        }
+        Ok(())
     }
 }

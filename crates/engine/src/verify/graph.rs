@@ -2,9 +2,13 @@
 
 use outwit_core::{Cx, Outcome, Puzzle, Stop, Strategy};
 
+use crate::merging::{same_future, stand_in};
 use crate::referee::{Choice, ask};
 use crate::rules::{no_replies, no_starts, starts};
 use crate::tables::{Id, Map, Set, make_room};
+
+/// `merge` is checked at one node in so many.
+const CHECK_EVERY: Id = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Merging {
@@ -220,6 +224,12 @@ impl<'a, P: Puzzle, S: Strategy<P>> Futures<'a, P, S> {
             return Ok(());
         };
         let (memory, mv) = (memory.clone(), mv.clone());
+        if self.merging == Merging::On
+            && id.is_multiple_of(CHECK_EVERY)
+            && let Some(merged) = stand_in(rules, &before)?
+        {
+            same_future(rules, &before, &merged, &mv)?;
+        }
         let (mut edges, mut winning_cost) = (Set::default(), None);
         let mut replies = rules.replies(&before, &mv).peekable();
         replies.peek().ok_or_else(|| no_replies(rules, &before, &mv))?;

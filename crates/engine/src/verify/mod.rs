@@ -11,6 +11,9 @@ mod walk;
 use outwit_core::{Answer, Cx, Failure, Known, Play, Puzzle, Stop, Strategy, Verdict};
 
 use self::graph::{Flaw, Futures, Merging};
+use crate::hooks::Reach;
+use crate::rules::starts;
+use crate::sample_merges;
 
 /// Whether the strategy always wins within `max_length`. A counterexample has the fewest rounds,
 /// and of those it is the first in the order of `starts` and `replies`.
@@ -20,22 +23,39 @@ pub fn verify<P: Puzzle, S: Strategy<P>>(
     start: Option<&P::State>,
     max_length: Option<u64>,
 ) -> Result<Answer<Verdict<P>>, Stop> {
-    /// How many times as many nodes may be spent on closing a loop exactly.
-    const EXACT_LOOP_FACTOR: usize = 256;
     let _span = tracing::debug_span!("verify").entered();
-    let mut graph = Futures::new(cx, strategy, start, max_length, Merging::On)?;
-    let verdict = breadth_first(&mut graph, usize::MAX)?.expect("there is no limit");
-    if verdict.loop_from.is_none_or(|from| closes_exactly(cx.rules, &verdict.play, from)) {
+    let graph = |merging| Futures::new(cx, strategy, start, max_length, merging);
+    let plainly = |most_nodes| breadth_first(&mut graph(Merging::Off)?, most_nodes);
+    let Some(first) = starts(cx.rules, start).next().filter(|_| cx.rules.has_merge()) else {
+        return Ok(Answer::search(plainly(usize::MAX)?.expect("there is no limit")));
+    };
+    let plain_nodes = Reach::plain(cx.job, &first).positions;
+    if starts(cx.rules, start).nth(plain_nodes).is_none()
+        && let Some(verdict) = plainly(plain_nodes)?
+    {
         return Ok(Answer::search(verdict));
     }
-    // The loop comes back to a state that merges with its first. One that comes back to the very
-    // same state is easier to believe, and is the same with `merge` as without.
-    let limit = graph.len().saturating_mul(EXACT_LOOP_FACTOR).min(1 << 20);
-    let mut unmerged = Futures::new(cx, strategy, start, max_length, Merging::Off)?;
-    Ok(match breadth_first(&mut unmerged, limit)? {
-        Some(exact) => Answer::search(exact),
-        None => Answer::search(verdict).note("The loop returns to an equivalent state."),
-    })
+    sample_merges(cx)?;
+    let mut merged = graph(Merging::On)?;
+    let mut answer =
+        Answer::search(breadth_first(&mut merged, usize::MAX)?.expect("there is no limit"));
+    let Verdict { play, loop_from, failure, .. } = &answer.value;
+    if loop_from.is_some_and(|from| !closes_exactly(cx.rules, play, from)) {
+        /// How many times as many nodes may be spent on closing a loop exactly.
+        const EXACT_LOOP_FACTOR: usize = 256;
+        // The loop comes back to a state that merges with its first. One that comes back to the very
+        // same state is easier to believe, and is the same with `merge` as without.
+        let limit = merged.len().saturating_mul(EXACT_LOOP_FACTOR).min(1 << 20);
+        if let Some(exact) = plainly(limit)? {
+            return Ok(Answer::search(exact));
+        }
+        answer = answer.note("The loop returns to an equivalent state.");
+    } else if failure.is_some() {
+        // A play that breaks the strategy speaks for itself.
+        return Ok(answer);
+    }
+    answer.rests_on.push("merge");
+    Ok(answer)
 }
 
 /// As [`verify`], for a strategy that is slow to ask and remembers its answers, such as a program.

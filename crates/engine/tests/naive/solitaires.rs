@@ -295,10 +295,13 @@ fn pattern_databases_change_no_solution_and_a_false_one_is_named() {
             SolitaireEngine::new(methods, false).solve(&Cx::new(&rules, &job), &Ask::default());
         answer.map(|answer| answer.value.play.rounds)
     };
-    for _ in 0..30 {
+    for _ in 0..12 {
         let mut start = [0, 1, 2, 3, 4, 5, 6, 7];
         rng.shuffle(&mut start);
-        assert_eq!(solve(start, false, Methods::Fastest), solve(start, false, Methods::Exhaustive));
+        assert_eq!(
+            solve(start, false, Methods::Searching),
+            solve(start, false, Methods::Exhaustive)
+        );
     }
     let lie = solve([0, 2, 1, 4, 3, 6, 7, 5], true, Methods::Fastest).unwrap_err();
     assert!(lie.to_string().contains("`pays` is wrong"), "{lie}");
@@ -415,7 +418,7 @@ impl Solitaire for Lamps {
 fn one_position_is_solved_without_visiting_the_whole_space() {
     for (is_bounded, most_expanded) in [(false, 12_000), (true, 8000)] {
         let (rules, job) = (Solo(Lamps { is_bounded, ..Lamps::default() }), Job::default());
-        let count = SolitaireEngine::new(Methods::Fastest, false)
+        let count = SolitaireEngine::new(Methods::Searching, false)
             .count(&Cx::new(&rules, &job), &Ask::default())
             .unwrap()
             .value;

@@ -148,6 +148,10 @@ impl<P: Puzzle> Engine<AnyPuzzle> for ErasedEngine<P> {
         self.0.rests_on()
     }
 
+    fn written_hooks(&self, cx: &Cx<AnyPuzzle>) -> Vec<&'static str> {
+        self.0.written_hooks(&typed(cx))
+    }
+
     fn audit(&self, cx: &Cx<AnyPuzzle>, state: &Datum) -> Result<(), Stop> {
         self.0.audit(&typed(cx), state.get())
     }
