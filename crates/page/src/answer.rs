@@ -1,15 +1,21 @@
 //! An answer as HTML, with a stepper through its play. The page and the report share it.
 
 use maud::{Markup, html};
-use outwit_query::{Chart, Report, Story, abridged};
+use outwit_query::{Chart, Report, Step, Story, abridged};
 use outwit_registry::Scene;
 
 use crate::prose::prose;
 use crate::svg::picture;
 use crate::tree::{Reading, folding};
 
-/// A longer play shows its first and last rounds.
-const MOST_STEPS: usize = 64;
+/// How many rounds a play may have and still be drawn whole. A browser is slow to lay out more than
+/// some thousands of cells.
+pub(crate) fn steps_drawn(story: &Story) -> usize {
+    const MOST_CELLS: usize = 16_000;
+    const FEWEST_STEPS: usize = 8;
+    let cells = |step: &Step| step.frames.iter().map(|scene| scene.cells.len()).sum();
+    (MOST_CELLS / story.steps.iter().map(cells).fold(1, usize::max)).max(FEWEST_STEPS)
+}
 
 pub(crate) fn figure(scene: &Scene) -> Markup {
     html! {
@@ -65,7 +71,7 @@ fn bar_table(chart: &Chart) -> Markup {
 
 /// Without scripts, it shows every step at once.
 fn stepper(story: &Story, sides: [&str; 2]) -> Markup {
-    let steps = story.excerpt(MOST_STEPS);
+    let steps = story.excerpt(steps_drawn(story));
     let last = steps.len() - 1;
     html! {
         div.stepper role="group" aria-label="The play, round by round" {

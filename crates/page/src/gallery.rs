@@ -5,11 +5,11 @@ use std::time::Duration;
 use itertools::Itertools;
 use maud::{Markup, html};
 use outwit_query::{
-    AdversarySpec, Game, Lobby, Opponent, Patience, Result, Setting, Setup, Text, capitalised,
-    lobbies,
+    AdversarySpec, Game, Lobby, Opponent, Patience, Result, Setting, Setup, Standing, Text,
+    capitalised, lobbies,
 };
-use outwit_registry::Job;
 use outwit_registry::host::{Entry, Registry};
+use outwit_registry::{Job, Shape};
 
 use crate::frame::Place;
 use crate::prose::prose;
@@ -37,7 +37,7 @@ pub struct Cover {
 }
 
 impl Cover {
-    /// Draws the start of a game.
+    /// Draws a game that is under way.
     pub fn of(registry: &Registry, entry: &Entry, job: &Job) -> Result<Self> {
         let settings = Setting::words(entry.showcase)?;
         let instance = Setup::new(registry, Text::argument(entry.name), settings)?.build()?;
@@ -48,10 +48,40 @@ impl Cover {
         // A random opponent does not think.
         let patience = Patience { clock: || Duration::ZERO, time: Duration::ZERO };
         let opponent = Opponent::Adversary(AdversarySpec::argument("random")?);
-        let (text, scene) = Game::new(instance, opponent, 0, patience).stand(job)?.sight();
+        let start = Game::new(instance, opponent, 0, patience).stand(job)?;
+        let (text, scene) = under_way(start, job).sight();
         let picture = scene.map_or_else(|| html! { pre.position { (text) } }, |it| picture(&it));
         Ok(Self { query: query.trim_end_matches('?').into(), picture })
     }
+}
+
+/// A few rounds on, by moves that leave the game open and most of its pieces on the board. Where
+/// something is hidden, play changes nothing that could be shown.
+fn under_way(start: Standing, job: &Job) -> Standing {
+    const ROUNDS: usize = 3;
+    const MOVES_TRIED: usize = 24;
+    let pieces = |standing: &Standing| {
+        let cells = standing.sight().1.map(|scene| scene.cells).unwrap_or_default();
+        cells.iter().filter(|cell| !matches!(cell.shape, Shape::Empty | Shape::Hole)).count()
+    };
+    let (fewest, mut seen) = (2 * pieces(&start) / 3, vec![start.sight().0]);
+    let rounds = if start.is_open() { ROUNDS } else { 0 };
+    (0..rounds).fold(start, |standing, _| {
+        let after = |mv: String| {
+            let mut game = standing.game().clone();
+            game.choices.push(mv);
+            game.stand(job).ok()
+        };
+        let mut moves = standing.options(MOVES_TRIED);
+        let middle = moves.len() / 2;
+        moves.rotate_left(middle);
+        let is_fit = |next: &Standing| {
+            next.outcome().is_none() && pieces(next) >= fewest && !seen.contains(&next.sight().0)
+        };
+        let next = moves.into_iter().filter_map(after).find(is_fit);
+        seen.extend(next.iter().map(|next| next.sight().0));
+        next.unwrap_or(standing)
+    })
 }
 
 /// The front page.

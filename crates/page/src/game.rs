@@ -7,6 +7,7 @@ use outwit_registry::{Puzzle, Scene};
 use serde_json::{Value, json};
 
 use crate::answer::figure;
+use crate::svg::colour_name;
 
 const MOST_OPTIONS: usize = 120;
 const MOST_SEEN: usize = 20;
@@ -19,13 +20,24 @@ pub(crate) fn html(scene: &Scene) -> String {
 /// The picture with the opponent's last move marked, if that move has a frame of its own.
 fn with_last_move(scene: Scene, steps: &[Step]) -> Scene {
     let frames = steps.iter().rev().flat_map(|step| step.frames.iter().rev());
-    let has_replied = steps.last().is_some_and(|step| !step.reply.is_empty());
-    match frames.take(2).collect_tuple() {
-        Some((after, before)) if has_replied && after.cells == scene.cells => {
+    let reply = steps.last().map(|step| &step.reply).filter(|reply| !reply.is_empty());
+    match reply.zip(frames.take(2).collect_tuple()) {
+        Some((reply, (after, before))) if after.title.ends_with(reply) => {
             scene.changed_since(before)
         }
         _ => scene,
     }
+}
+
+/// What the person is called, with the colour of the pieces that a move of theirs would place.
+fn seat(standing: &Standing, scene: Option<&Scene>) -> Option<String> {
+    let name = Some(standing.seat()).filter(|seat| seat != "the player")?;
+    let colour = || {
+        let after = standing.preview(standing.options(1).first()?).ok()??.changed_since(scene?);
+        let placed = after.cells.iter().filter(|cell| cell.last).filter_map(|cell| cell.side);
+        placed.dedup().exactly_one().ok().map(colour_name)
+    };
+    Some(colour().map_or_else(|| name.clone(), |colour| format!("{name}, in {colour}")))
 }
 
 pub(crate) fn game(standing: &Standing) -> Value {
@@ -33,6 +45,7 @@ pub(crate) fn game(standing: &Standing) -> Value {
     let (sides, hides) = (instance.sides(), !instance.shows_all());
     let playback = Lobby::of(&instance.entry).playback;
     let (text, scene) = standing.sight();
+    let seat = seat(standing, scene.as_ref());
     let scene = scene.map(|scene| if hides { scene } else { with_last_move(scene, &steps) });
     let words = |step: &Step| capitalised(&step.choices(sides));
     let pictured = |step: &Step| {
@@ -67,7 +80,7 @@ pub(crate) fn game(standing: &Standing) -> Value {
         "options_complete": options.len() <= MOST_OPTIONS,
         "status": standing.sentence(),
         "outcome": standing.outcome().map(outcome_name),
-        "seat": Some(standing.seat()).filter(|seat| seat != "the player"),
+        "seat": seat,
         "caveat": standing.caveat(),
         "log": log.map(|step| [step.title.clone(), words(step)]).collect_vec(),
         "scenario": standing.is_open().then(|| standing.scenario()),

@@ -61,6 +61,7 @@ fn table() -> Markup {
                 button #best type="button" { "Show me" }
             }
             div #hints aria-live="polite" {}
+            div.chips { button #resume type="button" hidden { "Back to the strategy" } }
             p #caveat.grounds {}
             div #seen {}
         }

@@ -113,19 +113,17 @@ fn side_by_side(old: &str, new: &str) -> Markup {
     let (old, new) = (old.lines().collect_vec(), new.lines().collect_vec());
     let diff = TextDiff::from_slices(&old, &new);
     html! {
-        div.scrolls {
-            table.diff {
-                tr { th { "Accepted" } th { "New" } }
-                @for (tag, before, after) in diff.ops().iter().map(|op| op.as_tag_tuple()) {
-                    @for pair in old[before].iter().zip_longest(&new[after]) {
-                        @let (before, after) = pair.left_and_right();
-                        tr {
-                            @if tag == DiffTag::Equal {
-                                td { "  " (before.unwrap_or(&"")) } td { "  " (after.unwrap_or(&"")) }
-                            } @else {
-                                td { @if let Some(line) = before { del { "− " (line) } } }
-                                td { @if let Some(line) = after { ins { "+ " (line) } } }
-                            }
+        table.diff {
+            tr { th { "Accepted" } th { "New" } }
+            @for (tag, before, after) in diff.ops().iter().map(|op| op.as_tag_tuple()) {
+                @for pair in old[before].iter().zip_longest(&new[after]) {
+                    @let (before, after) = pair.left_and_right();
+                    tr {
+                        @if tag == DiffTag::Equal {
+                            td { "  " (before.unwrap_or(&"")) } td { "  " (after.unwrap_or(&"")) }
+                        } @else {
+                            td { @if let Some(line) = before { del { "− " (line) } } }
+                            td { @if let Some(line) = after { ins { "+ " (line) } } }
                         }
                     }
                 }

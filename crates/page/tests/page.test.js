@@ -82,6 +82,64 @@ const VISITS = {
     await person.sees("#status", "You win");
   },
 
+  async "a restart has new dice and can be undone, and a double click does not reach it"(person) {
+    const seed = () => person.page.evaluate(() => new URLSearchParams(location.hash.slice(1)).get("seed"));
+    await person.open("pig", "?goal=9#seed=1");
+    await person.click(cell(0), "#restart");
+    assert.deepEqual(await person.moves(), []);
+    assert.notEqual(await seed(), "1");
+    await person.click("#undo");
+    assert.deepEqual([await person.moves(), await seed()], [["roll"], "1"]);
+
+    await person.open("tic-tac-toe");
+    await person.sees("#instruction", "in red");
+    await person.click(cell(0));
+    assert.equal(await person.count("#board .latest"), 1);
+    await person.page.evaluate(() => {
+      const at = { bubbles: true, clientX: 1, clientY: 1, detail: 1 };
+      const restart = document.getElementById("restart");
+      const { x, y } = document.querySelector("#board .cell").getBoundingClientRect();
+      Object.assign(at, { clientX: x + 9, clientY: y + 9 });
+      for (const name of ["pointerdown", "pointerup"]) {
+        document.getElementById("board").dispatchEvent(new PointerEvent(name, at));
+      }
+      restart.dispatchEvent(new MouseEvent("click", at));
+    });
+    await person.settle();
+    assert.equal((await person.moves()).length, 1);
+  },
+
+  async "a refused move keeps its picks, and a large disc does not move a small one"(person) {
+    await person.open("coins", "?coins=4");
+    await person.click(cell(0), cell(1), cell(6), "#confirm");
+    await person.sees("#error", "the same number of coins");
+    assert.equal(await person.count('#board [aria-pressed="true"]'), 3);
+
+    await person.open("hanoi", "?discs=2#m=A+to+B");
+    await person.drag(cell(3), cell(4));
+    await person.sees("#error", "A to B is illegal");
+  },
+
+  async "the form shows what is in force, and a link keeps its game and its warning"(person) {
+    await person.open("nim", "?heaps=1,2,2");
+    await person.page.select("[data-game=side]", "second");
+    await person.sees("#status", "1 move so far.");
+    await person.page.evaluate(() => history.back());
+    await person.page.waitForFunction(() => document.querySelector("[data-game=side]").value === "");
+
+    await person.open("tic-tac-toe", "#imperfect=1&m=centre&r=top");
+    await person.sees("#caveat", "out of reach");
+    await person.page.evaluate(() => {
+      history.replaceState = () => {
+        delete history.replaceState;
+        throw new DOMException("Too often", "SecurityError");
+      };
+    });
+    await person.click(cell(0));
+    await person.sees("#status", "4 moves so far.");
+    await person.page.waitForFunction(() => location.hash.includes("top+left"));
+  },
+
   async "a link holds the game, whatever is added to it"(person) {
     await person.open("calculator", "?utm_source=mail");
     await person.click("#hint", "#hints button");
@@ -142,6 +200,8 @@ const VISITS = {
       const move = await person.text("#last");
       await person.click("#last");
       await person.sees("#hints", move);
+      await person.click("#resume");
+      assert.ok(await person.isInView("#last"));
       await person.click("#hints button");
       assert.equal((await person.moves()).at(-1), move);
       await person.sees("#status", "You win");

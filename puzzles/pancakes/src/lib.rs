@@ -60,5 +60,5 @@ register! {
         .case("count=4")
         .case("count=3 burnt=true")
         .case("stack=2,-4,1,3")
-        .showcase("stack=3,6,1,5,2,4")
+        .showcase("count=6")
 }

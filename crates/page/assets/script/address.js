@@ -1,7 +1,7 @@
 // A link holds the parameters in its query, and the game in its fragment.
 import { all } from "./dom.js";
 
-const SETTINGS = /** @type {const} */ (["side", "start", "adversary", "seed"]);
+const SETTINGS = /** @type {const} */ (["side", "start", "adversary", "seed", "imperfect"]);
 
 /** Mail and social sites add names of their own, so only the puzzle's are read. @param {string} query */
 function paramsIn(query) {
@@ -15,12 +15,13 @@ function paramsIn(query) {
 /** @param {string} query @param {string} fragment @returns {Address} */
 export function readAddress(query, fragment) {
   const game = new URLSearchParams(fragment.slice(1));
-  const [side, start, adversary, seed] = SETTINGS.map((name) => game.get(name));
-  return { params: paramsIn(query), side, start, adversary, seed, moves: game.getAll("m"), replies: game.getAll("r") };
+  const [side, start, adversary, seed, imperfect] = SETTINGS.map((name) => game.get(name));
+  const [moves, replies] = [game.getAll("m"), game.getAll("r")];
+  return { params: paramsIn(query), side, start, adversary, seed, imperfect, moves, replies };
 }
 
 /** @param {Address} address */
-export function linkTo(address) {
+function linkTo(address) {
   const [link, game] = [new URL(location.href), new URLSearchParams()];
   for (const name of SETTINGS) {
     const value = address[name];
@@ -31,6 +32,21 @@ export function linkTo(address) {
   link.search = String(new URLSearchParams(address.params));
   link.hash = String(game);
   return link.href;
+}
+
+let retry = 0;
+
+/**
+ * Puts a game in the address bar. Safari refuses more than 100 changes in 30 seconds.
+ * @param {Address} address @param {"pushState" | "replaceState"} keep
+ */
+export function remember(address, keep) {
+  clearTimeout(retry);
+  try {
+    history[linkTo(address) === location.href ? "replaceState" : keep](null, "", linkTo(address));
+  } catch {
+    retry = setTimeout(() => remember(address, keep), 2000);
+  }
 }
 
 /** A game that has not begun gets luck of its own. @param {Address} address @returns {Address} */

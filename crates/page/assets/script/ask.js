@@ -29,7 +29,7 @@ async function askServer(action, request, signal) {
  */
 export async function ask({ lane, signal }, action, address, extra = {}) {
   const params = address.params.map((pair) => pair.join("="));
-  const request = { puzzle: byId("game").dataset.puzzle, ...address, params, ...extra };
+  const request = { puzzle: byId("game").dataset.puzzle, ...address, imperfect: undefined, params, ...extra };
   const engine = document.getElementById("engine")?.dataset;
   const reply = engine
     ? JSON.parse(await askWorker(engine, lane, JSON.stringify({ action, request }), signal))

@@ -49,7 +49,7 @@ export function canConfirm({ game, picked }) {
 }
 
 export function confirmPicks() {
-  if (canConfirm(state)) playCells(state.picked.toSorted((one, other) => one - other));
+  if (canConfirm(state)) playCells(state.picked.toSorted((one, other) => one - other), state.picked);
 }
 
 /** @param {number} cell */

@@ -2,6 +2,7 @@
 import { all, byId, element, enable, isStale, onPress, setText } from "./dom.js";
 import { playMove } from "./game.js";
 import { isEcho, shapeOf } from "./gestures.js";
+import { update } from "./state.js";
 import { startStepper } from "./stepper.js";
 
 /** @param {string} move @param {Node[]} notes */
@@ -62,6 +63,13 @@ function drawProblem(problem) {
   setText(byId("error"), isAtField ? "" : (problem?.text ?? ""));
 }
 
+/** @param {string} id @param {string} label @param {() => void} act */
+function answerButton(id, label, act) {
+  const button = Object.assign(element("button", label), { id });
+  onPress(button, act);
+  return button;
+}
+
 /** @param {State["answer"]} answer */
 function drawAnswer(answer) {
   const shown = byId("shown");
@@ -69,13 +77,17 @@ function drawAnswer(answer) {
   shown.innerHTML = answer?.html ?? "";
   shown.hidden = !answer;
   if (!answer) return;
+  const { above } = answer;
+  const up = above ? [answerButton("up", "Back up", () => update({ answer: above }))] : [];
+  const buttons = element("div", ...up, answerButton("print", "Print", () => print()));
+  shown.prepend(Object.assign(buttons, { className: "buttons" }));
   all(shown, ".stepper").forEach(startStepper);
   (all(shown, "button.primary").at(0) ?? shown).focus({ preventScroll: true });
   shown.scrollIntoView({ block: "start" });
 }
 
 /** @param {State} state */
-export function drawPanel({ game, hint, optimum, caveat, problem, answer, work }) {
+export function drawPanel({ game, hint, optimum, caveat, problem, answer, work, abandoned, place }) {
   drawGame(game);
   drawHint(hint);
   drawProblem(problem);
@@ -89,6 +101,7 @@ export function drawPanel({ game, hint, optimum, caveat, problem, answer, work }
   const isSettled = game && !work.has("game");
   enable(byId("hint"), isSettled && !game.outcome);
   enable(byId("best"), isSettled);
-  enable(byId("undo"), game?.moves.length);
+  byId("resume").hidden = !place?.isConnected;
+  enable(byId("undo"), game?.moves.length || (isSettled && abandoned));
   enable(byId("restart"), game ? game.moves.length : !doing);
 }

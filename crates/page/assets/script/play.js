@@ -1,12 +1,12 @@
 // The page of one puzzle: ties the controls to what they do.
 import { readAddress } from "./address.js";
 import { drawBoard } from "./board.js";
-import { all, byId, onPress } from "./dom.js";
+import { all, byId, isStale, onPress } from "./dom.js";
 import { follow, newGame, playMove, restart, stopAll, undo } from "./game.js";
-import { confirmPicks, listenToBoard } from "./gestures.js";
+import { confirmPicks, isEcho, listenToBoard } from "./gestures.js";
 import { drawPanel } from "./panel.js";
 import { askHint, askQuestion, showMe } from "./questions.js";
-import { painters, update } from "./state.js";
+import { painters, state, update } from "./state.js";
 import { onTreeClick } from "./tree.js";
 
 /** @param {string} selector */
@@ -32,10 +32,16 @@ function readForm() {
 
 function followLocation() {
   const showcase = location.search || location.hash ? null : document.getElementById("engine")?.dataset.showcase;
-  const address = readAddress(showcase ?? location.search, location.hash);
-  fillForm(address);
-  follow(address);
+  follow(readAddress(showcase ?? location.search, location.hash));
 }
+
+/** The form shows what is in force, whenever that changes. @param {State} state */
+function drawForm({ address }) {
+  if (isStale(byId("settings"), JSON.stringify([address.params, address.side, address.adversary]))) fillForm(address);
+}
+
+/** The second click of two on the board may land on what has come to lie there. @param {() => void} act */
+const unlessEcho = (act) => (/** @type {MouseEvent} */ event) => (event.detail > 0 && isEcho(event)) || act();
 
 /** @param {string} id @param {(form: HTMLFormElement) => void} act */
 function onSubmit(id, act) {
@@ -45,15 +51,20 @@ function onSubmit(id, act) {
   });
 }
 
-painters.push(drawBoard, drawPanel);
+painters.push(drawBoard, drawPanel, drawForm);
 listenToBoard();
-const actions = { confirm: confirmPicks, hint: askHint, undo, restart, best: showMe, stop: stopAll };
+const actions = { confirm: confirmPicks, hint: askHint, undo, restart: unlessEcho(restart), best: showMe, stop: stopAll };
 Object.entries(actions).forEach(([id, act]) => onPress(byId(id), act));
 onPress(byId("error"), () => update({ problem: null }));
 byId("shown").addEventListener("click", onTreeClick);
 for (const button of all(document, "[data-ask]")) {
   onPress(button, () => askQuestion(/** @type {Question} */ (button.dataset.ask), button.dataset.strategy));
 }
+onPress(byId("resume"), () => {
+  state.place?.focus({ preventScroll: true });
+  state.place?.scrollIntoView({ block: "center" });
+});
+controls("[data-game]").forEach((control) => control.addEventListener("change", () => newGame(readForm())));
 onSubmit("settings", () => newGame(readForm()));
 onSubmit("typed", (form) => {
   playMove(String(new FormData(form).get("move")));

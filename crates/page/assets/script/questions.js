@@ -6,7 +6,7 @@ import { perform, state, update } from "./state.js";
  * The puzzle without the game, so that all who ask about it ask the same.
  * @param {string | null} start @returns {Address}
  */
-const puzzleFrom = (start) => ({ ...state.address, start, adversary: null, seed: null, moves: [], replies: [] });
+const puzzleFrom = (start) => ({ ...state.address, start, adversary: null, seed: null, imperfect: null, moves: [], replies: [] });
 
 export function askOptimum() {
   return perform("optimum", "", async (task) => {
@@ -41,7 +41,7 @@ export function askQuestion(question, strategy) {
 /** @param {string} after @param {Round[]} rounds From the top of the tree that is shown. */
 export function openBranch(after, rounds) {
   const { answer } = state;
-  if (answer) putQuestion({ ...answer, after, rounds: [...answer.rounds, ...rounds] });
+  if (answer) putQuestion({ ...answer, after, rounds: [...answer.rounds, ...rounds], above: answer });
 }
 
 /** Best play from where the game stands, or from the start once it is over. */

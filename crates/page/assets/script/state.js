@@ -6,10 +6,10 @@ import { Refusal } from "./ask.js";
 export const UNMOVED = { frame: null, picked: [], hint: null };
 
 /** What belongs to one game. */
-export const UNPLAYED = { ...UNMOVED, game: null, cursor: null, optimum: "", caveat: "", problem: null, answer: null };
+export const UNPLAYED = { ...UNMOVED, game: null, cursor: null, optimum: "", caveat: "", problem: null, answer: null, place: null };
 
 /** @type {State} */
-export const state = { ...UNPLAYED, address: readAddress("", ""), work: new Map() };
+export const state = { ...UNPLAYED, address: readAddress("", ""), isRefused: false, abandoned: null, work: new Map() };
 
 /** @type {((state: State) => void)[]} */
 export const painters = [];
@@ -31,7 +31,8 @@ export function cancel(...lanes) {
 /** @param {unknown} error */
 export function complain(error) {
   const text = error instanceof Error ? error.message : String(error);
-  update({ problem: { text, field: error instanceof Refusal ? error.field : null } });
+  const isRefused = error instanceof Refusal;
+  update({ problem: { text, field: isRefused ? error.field : null }, isRefused });
 }
 
 /**

@@ -23,5 +23,5 @@ export function onTreeClick(event) {
   const [step, after] = [target.getAttribute("href"), target.getAttribute("data-after")];
   if (step) Object.assign(byId(step.slice(1)), { tabIndex: -1 }).focus();
   else if (after !== null) openBranch(after, roundsTo(target));
-  else showLine(roundsTo(target), target.textContent ?? "");
+  else showLine(roundsTo(target), /** @type {HTMLElement} */ (target));
 }

@@ -5,6 +5,8 @@ interface Address {
   start: string | null;
   adversary: string | null;
   seed: string | null;
+  /** Set where some of the replies were the best of a short search. */
+  imperfect: string | null;
   moves: string[];
   replies: string[];
 }
@@ -80,6 +82,8 @@ interface Asked {
   /** The branch of the strategy that is asked about, in words and as rounds. */
   after: string | null;
   rounds: Round[];
+  /** The strategy that this branch was opened from. */
+  above?: Asked & Reply;
 }
 
 /** One request at a time is under way in each. */
@@ -106,6 +110,12 @@ interface State {
   optimum: string;
   caveat: string;
   problem: { text: string; field: string | null } | null;
+  /** Whether the rules refused the last game that was asked for, and did not just fail to answer. */
+  isRefused: boolean;
+  /** The game that this one took the place of, for Undo to bring back. */
+  abandoned: Address | null;
+  /** The move of the strategy that was pressed, for the reader to go back to. */
+  place: HTMLElement | null;
   answer: (Asked & Reply) | null;
   work: Map<Lane, Work>;
 }

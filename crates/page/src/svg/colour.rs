@@ -50,3 +50,8 @@ impl maud::Render for Colour {
         buffer.push_str(&self.to_string());
     }
 }
+
+/// What a person calls a side's colour.
+pub(crate) fn colour_name(side: Side) -> &'static str {
+    if side == Side::First { "red" } else { "blue" }
+}

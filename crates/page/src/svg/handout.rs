@@ -5,13 +5,14 @@ use outwit_query::{Report, abridged};
 use outwit_registry::Scene;
 
 use super::{Geometry, chart, contents, svg_file};
+use crate::answer::steps_drawn;
+use crate::gallery::title;
 
 const WIDTH: f64 = 800.0;
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 20.0;
 const LETTERS_PER_LINE: usize = 92;
 const FRAME: f64 = 230.0;
-const MOST_STEPS: usize = 32;
 
 /// A page that grows downwards.
 #[derive(Default)]
@@ -55,9 +56,12 @@ impl Sheet {
     }
 }
 
-/// The answer's sentence and its picture, or its play round by round.
+/// The puzzle's name and rules, the answer's sentence, and its picture, or its play round by round.
 pub fn handout(report: &Report) -> String {
     let mut sheet = Sheet { height: MARGIN / 2.0, ..Sheet::default() };
+    sheet.write("title", &title(report.entry()));
+    sheet.write("aside", &report.entry().about.replace('`', ""));
+    sheet.height += LINE / 2.0;
     sheet.write("strong", &abridged(&report.sentence()));
     report.notes.iter().for_each(|note| sheet.write("plain", note));
     if let Some(picture) = &report.picture {
@@ -68,7 +72,7 @@ pub fn handout(report: &Report) -> String {
         sheet.height += LINE + chart::height(bars) as f64;
     } else if let Some(story) = report.story() {
         sheet.height += LINE / 2.0;
-        for (step, gap) in story.excerpt(MOST_STEPS) {
+        for (step, gap) in story.excerpt(steps_drawn(story)) {
             gap.iter().for_each(|gap| sheet.write("strong", gap));
             sheet.write("plain", &step.heading(report.sides()));
             if step.frames.is_empty() && step.round > 0 {

@@ -10,6 +10,7 @@ mod marks;
 mod piece;
 mod scene;
 
+pub(crate) use colour::colour_name;
 pub(crate) use file::svg_file;
 pub(crate) use geometry::Geometry;
 pub use handout::handout;

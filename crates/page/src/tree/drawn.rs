@@ -5,6 +5,7 @@ use outwit_query::{Item, Report, abridged};
 use outwit_registry::Scene;
 
 use super::folding::TOP_LEVELS;
+use crate::gallery::title;
 use crate::svg::{Geometry, contents, svg_file};
 
 /// A sheet holds fewer lines than text does.
@@ -64,7 +65,8 @@ type Column = [f64; 3];
 
 impl<'a> Block<'a> {
     fn new(item: &'a Item, next: Option<usize>) -> Self {
-        let picture = item.scene.as_ref().map(|scene| {
+        // At this size the plainer picture is the one that can be read.
+        let picture = item.scene.as_ref().map(Scene::printed).map(|scene| {
             let Geometry { width, height, .. } = Geometry::of(scene);
             let scale =
                 ((PICTURE.0 / width).min(PICTURE.1 / height).min(0.4) * 1000.0).round() / 1000.0;
@@ -161,6 +163,8 @@ pub fn drawn(report: &Report) -> String {
         *top += words.height() + PADDING;
         words.draw(class, MARGIN, *top - PADDING - words.height() / 2.0)
     };
+    parts.push(write("title", &title(report.entry()), &mut top));
+    parts.push(write("aside", &report.entry().about.replace('`', ""), &mut top));
     parts.push(write("strong", &report.sentence(), &mut top));
     parts.extend(report.notes.iter().map(|note| write("aside", note, &mut top)));
     for (index, step) in steps.iter().enumerate() {

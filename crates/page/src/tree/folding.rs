@@ -5,6 +5,7 @@ use outwit_query::{Arrival, Item, Report, Rest, Tree};
 use serde_json::{Value, json};
 
 use crate::assets::{PALETTE, SCENE_STYLE, TREE_STYLE};
+use crate::gallery::title;
 use crate::prose::{printable, prose};
 use crate::svg::picture;
 
@@ -39,7 +40,9 @@ pub fn folding_file(report: &Report) -> String {
                 style { (PreEscaped(PALETTE)) (PreEscaped(SCENE_STYLE)) (PreEscaped(TREE_STYLE)) }
             }
             body.strategy-file {
-                h1 { (prose(&report.sentence())) }
+                h1 { (title(report.entry())) }
+                p.aside { (prose(report.entry().about)) }
+                h2 { (prose(&report.sentence())) }
                 @for note in &report.notes { p { (prose(note)) } }
                 @if let Some(tree) = report.tree() { (folding(tree, Reading::Alone)) }
                 p.aside { (prose(&report.grounds().unwrap_or_default())) }
@@ -88,7 +91,7 @@ pub(crate) fn folding(tree: &Tree, reading: Reading) -> Markup {
 fn branch(item: &Item, next: Option<usize>, open: usize, reading: Reading) -> Markup {
     let line = html! {
         span.line data-round=[(reading != Reading::Alone).then(|| round(&item.arrival))] {
-            @if let Some(scene) = &item.scene { (picture(scene)) }
+            @if let Some(scene) = &item.scene { (picture(scene.printed())) }
             span {
                 @if !item.case.is_empty() { span.case { (item.case) } " " }
                 @if !item.mv.is_empty() {

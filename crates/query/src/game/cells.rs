@@ -28,9 +28,13 @@ impl Standing {
     /// The move that these cells of the [`sight`](Self::sight) mean.
     pub fn select(&self, cells: &[usize]) -> Result<String> {
         let scene = self.scene_to_pick_from();
-        let fits = scene.is_some_and(|scene| cells.iter().all(|&cell| cell < scene.cells.len()));
+        let fits =
+            scene.as_ref().is_some_and(|scene| cells.iter().all(|&cell| cell < scene.cells.len()));
         let mv = fits.then(|| self.selected(cells)).flatten();
-        mv.map(|mv| self.rules().show_move(&mv)).ok_or_else(|| Error::input("that is no move here"))
+        mv.map(|mv| self.rules().show_move(&mv)).ok_or_else(|| {
+            let prompt = scene.map(|scene| format!(". {}", scene.prompt)).unwrap_or_default();
+            Error::input(format!("that is no move here{}", prompt.trim_end_matches(['.', ' '])))
+        })
     }
 
     /// Where a move is one cell, the cells that make a legal one.
