@@ -47,11 +47,7 @@ pub struct Scene {
     pub motion: Option<Motion>,
     /// What the page tells a person to do, in place of its own words for the gesture.
     pub prompt: String,
-    /// What a picture says in place of the caption, which snapshots hold and so cannot change.
-    #[doc(hidden)]
-    pub gist: Option<String>,
-    /// False where text shows the position's own text instead, for the same reason.
-    #[doc(hidden)]
+    /// Whether text shows it, and not the position's own text.
     pub is_printed: bool,
     printed: Option<Box<Scene>>,
     combiner: Option<Combiner>,
@@ -77,7 +73,6 @@ impl Scene {
             gesture: None,
             motion: None,
             prompt: String::new(),
-            gist: None,
             is_printed: true,
             printed: None,
             combiner: None,
@@ -130,6 +125,12 @@ impl Scene {
     #[must_use]
     pub fn printed_as(self, plainer: Self) -> Self {
         Self { printed: Some(Box::new(plainer)), ..self }
+    }
+
+    /// Leaves it out of text, which shows the position's own text instead.
+    #[must_use]
+    pub fn unprinted(self) -> Self {
+        Self { is_printed: false, ..self }
     }
 
     /// The scene that text shows.

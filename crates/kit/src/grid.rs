@@ -95,6 +95,12 @@ impl Grid {
         self.cells().find(|&cell| self.name(cell).eq_ignore_ascii_case(name.trim()))
     }
 
+    /// What an answer calls it, as in "a 4x5 board".
+    pub fn in_words(self) -> String {
+        let has_vowel = matches!(self.rows, 8 | 11 | 18 | 80..=89);
+        format!("{} {self} board", if has_vowel { "an" } else { "a" })
+    }
+
     /// A letter for each cell, with `/` between the rows.
     pub fn show(self, letter: impl Fn(usize) -> char) -> String {
         let row = |row| (0..self.cols).map(|col| letter(self.cell(row, col))).collect::<String>();

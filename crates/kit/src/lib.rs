@@ -22,7 +22,7 @@ pub use positions::{Digits, Family, Heaps, Permutations, Piles, Take};
 pub use range::{Allowed, Ranged, within};
 #[doc(hidden)]
 pub use read::read_rows;
-pub use read::{Board, BoardReader, Listed, read_marks, read_number};
+pub use read::{Board, BoardReader, Listed, read_marks, read_number, size_from_board};
 pub use symmetry::Symmetry;
 pub use words::{counted, joined, letter, listed};
 

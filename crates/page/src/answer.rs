@@ -21,7 +21,7 @@ pub(crate) fn figure(scene: &Scene) -> Markup {
     html! {
         figure.frame {
             (picture(scene))
-            figcaption { @if !scene.title.is_empty() { b { (scene.title) } " " } (scene.gist.as_ref().unwrap_or(&scene.caption)) }
+            figcaption { @if !scene.title.is_empty() { b { (scene.title) } " " } (scene.caption) }
         }
     }
 }

@@ -48,9 +48,10 @@ impl Place {
     /// With no server to send it, a page itself says that it asks nothing of any other site.
     fn policy(self) -> Option<&'static str> {
         match self {
-            Self::SiteTop | Self::SitePlay => {
-                Some("default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'")
-            }
+            Self::SiteTop | Self::SitePlay => Some(
+                "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; \
+                 base-uri 'none'",
+            ),
             Self::Single => Some(
                 "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; \
                  style-src 'unsafe-inline'; img-src data:; worker-src blob:; base-uri 'none'",

@@ -67,8 +67,9 @@ fn under_way(start: Standing, job: &Job) -> Standing {
     let (fewest, mut seen) = (2 * pieces(&start) / 3, vec![start.sight().0]);
     let rounds = if start.is_open() { ROUNDS } else { 0 };
     (0..rounds).fold(start, |standing, _| {
-        let after = |mv: String| {
-            let mut game = standing.game().clone();
+        // Each try has other replies too, since one reply may clear the board.
+        let after = |(seed, mv): (u64, String)| {
+            let mut game = Game { seed, ..standing.game().clone() };
             game.choices.push(mv);
             game.stand(job).ok()
         };
@@ -78,7 +79,7 @@ fn under_way(start: Standing, job: &Job) -> Standing {
         let is_fit = |next: &Standing| {
             next.outcome().is_none() && pieces(next) >= fewest && !seen.contains(&next.sight().0)
         };
-        let next = moves.into_iter().filter_map(after).find(is_fit);
+        let next = (standing.game().seed..).zip(moves).filter_map(after).find(is_fit);
         seen.extend(next.iter().map(|next| next.sight().0));
         next.unwrap_or(standing)
     })

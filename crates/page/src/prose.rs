@@ -13,6 +13,13 @@ pub(crate) fn printable(markup: &str) -> String {
     markup.chars().map(sign).collect()
 }
 
+/// Text whose `names` are in quotes, for where they cannot be set as code.
+pub(crate) fn quoted(text: &str) -> String {
+    let part =
+        |(index, part)| if index % 2 == 1 { format!("“{part}”") } else { String::from(part) };
+    text.split('`').enumerate().map(part).collect()
+}
+
 /// Text whose `names` are set as code.
 pub(crate) fn prose(text: &str) -> Markup {
     html! {

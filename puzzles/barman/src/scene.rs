@@ -9,9 +9,12 @@ use crate::polynomial;
 use crate::view::View;
 
 pub(crate) fn position(params: &Params, position: &Digits) -> Scene {
-    let mut scene = ring(params, position).caption(caption(params, position));
-    scene.gist = Some(wrong(position.weight()));
-    scene
+    in_brief(ring(params, position).caption(caption(params, position)), wrong(position.weight()))
+}
+
+/// Text has the algebra for a caption, and a picture only a few words.
+fn in_brief(scene: Scene, words: impl Into<String>) -> Scene {
+    scene.clone().caption(words).printed_as(scene)
 }
 
 pub(crate) fn view(params: &Params, view: &View) -> Scene {
@@ -66,8 +69,9 @@ pub(crate) fn round(
         let by = Digits::unit(params.glasses, turn.image(0));
         turned.caption = format!("times {}", polynomial::show(&by));
     }
-    asked.gist = Some("for the marked places".into());
-    turned.gist = Some(if turn.is_identity() { "not at all" } else { "under the marks" }.into());
+    let asked = in_brief(asked, "for the marked places");
+    let turned =
+        in_brief(turned, if turn.is_identity() { "not at all" } else { "under the marks" });
     let mut frames = vec![asked.title("asked")];
     if !group.generators().is_empty() {
         frames.push(turned.title("turned").motion(Motion::Carry(turn.sources())));

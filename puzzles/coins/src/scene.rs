@@ -76,14 +76,14 @@ pub(crate) fn choices(coins: u8, direction: bool) -> Scene {
         }
         top += usize::from(coins).div_ceil(cols) as f64 + 0.7;
     }
-    let mut scene = Scene::graph(cells).backdrop(Backdrop::Bare).gesture(Gesture::Pick(1));
-    scene.is_printed = false;
+    let scene = Scene::graph(cells).backdrop(Backdrop::Bare).gesture(Gesture::Pick(1));
     regions
         .into_iter()
         .fold(scene, |scene, (name, cells)| scene.region(name, cells))
         .prompt("Pick the coins for each pan, or one tile to name the fake, and then play.")
         .combine(said)
         .split(parts)
+        .unprinted()
 }
 
 fn said(parts: &[Part]) -> Option<Say<Weighing, Fake>> {

@@ -6,6 +6,7 @@ mod rules;
 mod tactics;
 mod text;
 
+use outwit_registry::kit::{BoardReader, size_from_board};
 use outwit_registry::prelude::*;
 
 use crate::rules::ConnectFour;
@@ -19,6 +20,16 @@ params! {
     }
 }
 
+fn size(params: &mut Params, given: &[&str], start: &str) -> Result<Option<String>, Stop> {
+    let board = Some(start).filter(|start| text::columns(start).is_none());
+    // A flat list of 42 squares is the board that shops sell.
+    let is_shops = BoardReader::new(42).size(start).is_ok_and(|grid| grid.area() == 42);
+    if board.is_some() && is_shops && given.is_empty() {
+        *params = Params { rows: 6, cols: 7 };
+    }
+    size_from_board([&mut params.rows, &mut params.cols], given, board)
+}
+
 register! {
     Spec::duel("connect-four", |params: &Params| ConnectFour::new(params.rows, params.cols))
         .about(
@@ -26,6 +37,7 @@ register! {
              no line is a draw. A move is a column, from 1. A position is written from the top \
              row down, as ...../...../..O../.XX.., or as the columns played so far, as 332.",
         )
+        .sized_by_start(size)
         .example("solve connect-four rows=4 cols=6")
         .example("solve connect-four rows=6 cols=7 --outcome-only")
         .example("solve connect-four rows=6 cols=7 --start 44444326")

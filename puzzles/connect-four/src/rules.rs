@@ -80,7 +80,7 @@ impl Duel for ConnectFour {
     }
 
     fn parse_position(&self, text: &str) -> Result<Board, Stop> {
-        text::read(&self.0, text.trim()).map_err(Stop::bad_input)
+        text::read(&self.0, text).map_err(Stop::bad_input)
     }
 
     fn scene(&self, board: &Board) -> Option<Scene> {

@@ -20,8 +20,9 @@ pub(crate) fn read(frame: &Frame, text: &str) -> Result<Board, String> {
 }
 
 /// A run of digits is the columns that were played, unless it is a board of 0, 1 and 2.
-fn columns(text: &str) -> Option<Vec<u32>> {
-    let digits: Vec<u32> = text.chars().map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
+pub(crate) fn columns(text: &str) -> Option<Vec<u32>> {
+    let digits: Vec<u32> =
+        text.trim().chars().map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
     let is_board = digits.len() >= 16 && digits.contains(&0) && digits.iter().all(|&it| it <= 2);
     (!digits.is_empty() && !is_board).then_some(digits)
 }

@@ -4,6 +4,7 @@ mod board;
 mod counting;
 mod rules;
 
+use outwit_registry::kit::size_from_board;
 use outwit_registry::prelude::*;
 
 use crate::rules::Domineering;
@@ -25,6 +26,7 @@ register! {
              the top left. A position is written row by row, as VHH/V../..*, where * is a square \
              cut out of the board.",
         )
+        .sized_by_start(|it, given, start| size_from_board([&mut it.rows, &mut it.cols], given, Some(start)))
         .example("solve domineering rows=6 cols=6")
         .example("solve domineering rows=7 cols=7 --outcome-only")
         .example("solve domineering rows=3 cols=4 --start 'V..*/V.../....'")

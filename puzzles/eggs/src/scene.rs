@@ -74,7 +74,6 @@ pub(crate) fn choices(rules: &Eggs, left: u8) -> Scene {
         let (x, y) = place(rules, floor);
         (x + aside, y, Cell::disc(floor).means(Action::Name(floor)))
     }));
-    let mut scene = Scene::graph(cells).backdrop(Backdrop::Bare).region("It is", answers);
-    scene.is_printed = false;
+    let scene = Scene::graph(cells).backdrop(Backdrop::Bare).region("It is", answers).unprinted();
     scene.prompt("Click a window to drop an egg, or on the right name the highest safe floor.")
 }

@@ -4,6 +4,7 @@ mod board;
 mod connections;
 mod rules;
 
+use outwit_registry::kit::BoardReader;
 use outwit_registry::prelude::*;
 
 use crate::rules::Hex;
@@ -15,6 +16,18 @@ params! {
     }
 }
 
+fn size(params: &mut Params, given: &[&str], start: &str) -> Result<Option<String>, Stop> {
+    if given.contains(&"size") {
+        return Ok(None);
+    }
+    let grid = BoardReader::new(64).square().size(start).map_err(Stop::bad_input)?;
+    if grid.rows != grid.cols {
+        return Err(Stop::bad_input(format!("the board is {grid}, but its edges must be equal")));
+    }
+    params.size = grid.rows;
+    Ok(Some(grid.in_words()))
+}
+
 register! {
     Spec::duel("hex", |params: &Params| Ok(Hex::new(params.size)))
         .about(
@@ -23,9 +36,10 @@ register! {
              left. A position is written row by row, as ..O/.X./..., and each row stands half a \
              cell to the right of the one above.",
         )
+        .sized_by_start(size)
         .example("solve hex size=5")
         .example("hint hex size=4")
-        .example("solve hex size=3 --start X../.../...")
+        .example("solve hex --start X../.../...")
         .case("size=3")
         .case("size=2")
         .case("size=1")

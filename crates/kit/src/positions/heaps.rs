@@ -82,10 +82,9 @@ impl Heaps {
             [Cell::text(heap + 1)].into_iter().chain((0..widest).map(counter))
         };
         let is_drawn = self.len().max(widest.into()) <= MOST_DRAWN;
-        let mut scene = is_drawn.then(|| Scene::rows(self.iter().enumerate().map(row)))?;
-        scene.is_printed = false;
+        let scene = is_drawn.then(|| Scene::rows(self.iter().enumerate().map(row)))?;
         let prompt = "Click a counter to take it, with all to its right.";
-        Some(scene.backdrop(Backdrop::Bare).prompt(prompt))
+        Some(scene.backdrop(Backdrop::Bare).prompt(prompt).unprinted())
     }
 }
 

@@ -1,12 +1,12 @@
 //! Boards whose cells each hold a mark or nothing, as those of games for two do.
 
-use outwit_core::Side;
+use outwit_core::{Side, Stop};
 
 use super::board::{Board, BoardReader};
 use super::number::read_number;
 use super::rows::read_rows;
-use crate::joined;
 use crate::words::quoted;
+use crate::{Grid, joined};
 
 const EMPTY: &str = ".";
 const OTHER_EMPTIES: [&str; 8] = ["_", "-", "·", "⚪", "none", "null", "nan", "empty"];
@@ -40,12 +40,12 @@ pub fn read_marks(text: &str, most: usize) -> Result<Vec<Vec<String>>, String> {
         Some(&(_, letter)) => Some(letter.to_owned()),
         None => OTHER_EMPTIES.contains(&word).then(|| EMPTY.to_owned()),
     };
+    let is_one_number = |word: &str| {
+        let is_signed_digit = word.chars().count() == 2 && !word.starts_with(char::is_numeric);
+        are_decimals || is_signed_digit || word.contains('e')
+    };
     let marks = |word: &str| match read_number(word) {
-        Some(number)
-            if are_decimals || word.chars().count() == 2 && !word.starts_with(char::is_numeric) =>
-        {
-            vec![number.to_string()]
-        }
+        Some(number) if is_one_number(word) => vec![number.to_string()],
         _ if let Some(mark) = mark(word) => vec![mark],
         _ => word.chars().map(String::from).map(|letter| mark(&letter).unwrap_or(letter)).collect(),
     };
@@ -73,7 +73,7 @@ fn with_blanks_marked(text: &str) -> String {
     }
     let is_ruled = text.contains(['|', '+']);
     let is_row = |line: &&str| !line.is_empty() && (!is_ruled || !line.contains('-'));
-    let lines: Vec<&str> = text.lines().filter(is_row).collect();
+    let lines: Vec<&str> = text.split(['\n', '\r']).filter(is_row).collect();
     let parts_cells = |&mark: &char| lines.len() > 1 && lines.iter().all(|it| it.contains(mark));
     match ['|', ';', '\t', ','].into_iter().find(parts_cells) {
         Some(mark) if !text.contains(['[', '(', '{']) && (is_ruled || !text.contains('-')) => {
@@ -90,7 +90,33 @@ fn with_blanks_marked(text: &str) -> String {
     }
 }
 
+/// For `Spec::sized_by_start`: takes from a board of marks those of the parameters `rows` and `cols`
+/// that the user has not given. With no board, or with a flat list and neither, they stay.
+pub fn size_from_board(
+    [rows, cols]: [&mut usize; 2],
+    given: &[&str],
+    board: Option<&str>,
+) -> Result<Option<String>, Stop> {
+    const MOST_CELLS: usize = 1 << 16;
+    let [down, across] =
+        [("rows", *rows), ("cols", *cols)].map(|it| given.contains(&it.0).then_some(it.1));
+    if down.and(across).is_some() {
+        return Ok(None);
+    }
+    let size = board.map(|text| BoardReader::new(MOST_CELLS).sized(down, across).size(text));
+    let is_told = |grid: &Grid| grid.rows.min(grid.cols) > 1 || down.or(across).is_some();
+    if let Some(grid) = size.transpose().map_err(Stop::bad_input)?.filter(is_told) {
+        (*rows, *cols) = (grid.rows, grid.cols);
+    }
+    Ok(Some(Grid::new(*rows, *cols).in_words()))
+}
+
 impl BoardReader {
+    /// The size of a board of [marks](read_marks), whatever they are.
+    pub fn size(&self, text: &str) -> Result<Grid, String> {
+        Ok(self.fit(read_marks(text, self.most_cells)?)?.grid)
+    }
+
     /// Reads whose piece each cell holds. The side that moves first and the other are written as X
     /// and O, 1 and 2, 1 and -1, R and Y, R and B, or B and W. Of R and Y, one that has more pieces
     /// moved first. An empty cell is `.`, `_`, `-`, `None`, a blank or, but beside X and O, 0.
@@ -141,6 +167,8 @@ mod tests {
             r#"["   ", " O ", "X X"]"#,
             "[None, None, None, None, 'yellow', None, 'red', None, 'red']",
             "\u{feff},,\n,O,\nX,,X\n",
+            ",,\r,O,\rX,,X",
+            "0 0 0\n0 -1.000e+00 0\n1e0 0 1.000e+00",
             "\t\t\n\tO\t\nX\t\tX",
             "   |   |   \n---+---+---\n   | O |   \n---+---+---\n X |   | X ",
             "| | | |\n| |O| |\n|X| |X|",
@@ -149,6 +177,18 @@ mod tests {
         for text in texts {
             assert_eq!(read(text), Ok(".../.O./X.X".into()), "{text}");
         }
+    }
+
+    #[test]
+    fn a_board_gives_the_sides_that_the_user_did_not() {
+        let size = |given, board| size_from_board([&mut 4, &mut 5], given, board);
+        let words = |text: &str| Ok(Some(text.to_owned()));
+        assert_eq!(size(&[], Some(".../X.O")), words("a 2x3 board"));
+        assert_eq!(size(&[], Some("....X..O")), words("a 4x5 board"));
+        assert_eq!(size(&["rows"], Some("....X..O")), words("a 4x2 board"));
+        assert_eq!(size(&["cols"], None), words("a 4x5 board"));
+        assert_eq!(size(&["rows", "cols"], Some(".../X.O")), Ok(None));
+        assert!(size(&["rows"], Some(".../X.O")).is_err());
     }
 
     #[test]

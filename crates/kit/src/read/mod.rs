@@ -9,6 +9,6 @@ mod rows;
 
 pub use board::{Board, BoardReader};
 pub use file::Listed;
-pub use marks::read_marks;
+pub use marks::{read_marks, size_from_board};
 pub use number::read_number;
 pub use rows::read_rows;

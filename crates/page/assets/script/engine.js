@@ -24,7 +24,11 @@ export async function startEngine(module) {
       /** @type {(length: number) => void} */ (exports.outwit_answer)(message.length);
       return { reply, isSpent: bytes().length > MOST_KEPT_BYTES };
     } catch (crash) {
-      const error = `The rules failed, or this is too large for a browser (${crash}).`;
+      // Firefox has an error of its own for a stack that is full.
+      const isTooDeep = crash instanceof Error && ["RangeError", "InternalError"].includes(crash.name);
+      const error = isTooDeep
+        ? "Play can go on for too long to be searched in a browser. Try a smaller size."
+        : `The rules failed, or this is too large for a browser (${crash}).`;
       return { reply: reply || JSON.stringify({ error }), isSpent: true };
     }
   };

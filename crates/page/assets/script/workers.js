@@ -6,27 +6,42 @@ let loading = null;
 /** @type {Map<Lane, Worker>} */
 const idleWorkers = new Map();
 
-/** @param {DOMStringMap} where */
-async function loadEngine({ module, moduleBase64, worker, workerText }) {
-  if (moduleBase64 && workerText) {
-    const bytes = Uint8Array.from(atob(moduleBase64), (letter) => letter.charCodeAt(0));
-    const script = URL.createObjectURL(new Blob([workerText], { type: "text/javascript" }));
-    return { module: await WebAssembly.compile(bytes), script };
+/** @param {string | undefined} url @param {AbortSignal} signal */
+async function download(url, signal) {
+  try {
+    const response = await fetch(String(url), { signal });
+    if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
+    return await response.arrayBuffer();
+  } catch (cause) {
+    const why = cause instanceof Error ? cause.message : cause;
+    throw new Error(`The puzzles did not load (${why}). Restart tries again.`, { cause });
   }
-  if (location.protocol === "file:") {
-    throw new Error("A browser will not run this from disk. Put the folder on any web server.");
-  }
-  const response = await fetch(String(module));
-  if (!response.ok) throw new Error(`The puzzles did not load: ${response.status} for ${response.url}.`);
-  return { module: await WebAssembly.compile(await response.arrayBuffer()), script: String(worker) };
 }
 
-/** @param {DOMStringMap} where */
-async function startWorker(where) {
-  loading ??= loadEngine(where).catch((error) => {
-    loading = null;
-    throw error;
-  });
+/**
+ * The script is kept too, so that a new worker needs no network.
+ * @param {DOMStringMap} where @param {AbortSignal} signal
+ */
+async function loadEngine({ module, moduleBase64, worker, workerText }, signal) {
+  if (!moduleBase64 && location.protocol === "file:") {
+    throw new Error("A browser will not run this from disk. Put the folder on any web server.");
+  }
+  const [bytes, text] = await Promise.all([
+    moduleBase64 ? Uint8Array.from(atob(moduleBase64), (letter) => letter.charCodeAt(0)) : download(module, signal),
+    workerText ?? download(worker, signal),
+  ]);
+  const script = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  return { module: await WebAssembly.compile(bytes), script };
+}
+
+/** A load that fails or is stopped is begun again by the next to ask. @param {DOMStringMap} where @param {AbortSignal} signal */
+async function startWorker(where, signal) {
+  if (!loading) {
+    const load = (loading = loadEngine(where, signal));
+    const forget = () => loading === load && (loading = null);
+    signal.addEventListener("abort", forget);
+    load.then(() => signal.removeEventListener("abort", forget), forget);
+  }
   const { module, script } = await loading;
   const worker = new Worker(script);
   worker.postMessage(module);
@@ -40,7 +55,7 @@ async function startWorker(where) {
 export async function askWorker(where, lane, message, signal) {
   const idle = idleWorkers.get(lane);
   idleWorkers.delete(lane);
-  const worker = idle ?? (await startWorker(where));
+  const worker = idle ?? (await startWorker(where, signal));
   return new Promise((resolve, reject) => {
     const fail = (/** @type {unknown} */ why) => {
       worker.terminate();

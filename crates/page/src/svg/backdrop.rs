@@ -59,7 +59,7 @@ pub(super) fn backdrop(scene: &Scene, geometry: &Geometry) -> Markup {
                 @let board: String = outlines().map(|(_, corners)| closed_path(&corners)).collect();
                 path.board fill=(Colour(rgb)) stroke=(Colour(rgb)) d=(board) {}
                 @for (_, (x, y)) in squares(scene, geometry) {
-                    circle.hole cx=(x) cy=(y) r="23" stroke=(Colour(rgb).darker()) {}
+                    circle.hole.sunk[Colour(rgb).is_dark()] cx=(x) cy=(y) r="23" stroke=(Colour(rgb).darker()) {}
                 }
             },
             _ => {},

@@ -32,10 +32,14 @@ impl Colour {
         Self(self.channels().into_iter().fold(0, |rgb, channel| (rgb << 8) | (channel / 2)))
     }
 
+    pub(super) fn is_dark(self) -> bool {
+        let [red, green, blue] = self.channels();
+        3 * red + 6 * green + blue <= 1280
+    }
+
     /// For words on a piece.
     pub(super) fn ink(self) -> Self {
-        let [red, green, blue] = self.channels();
-        Self(if 3 * red + 6 * green + blue > 1280 { 0x1e2528 } else { 0xffffff })
+        Self(if self.is_dark() { 0xffffff } else { 0x1e2528 })
     }
 }
 

@@ -5,6 +5,9 @@ use maud::{Markup, PreEscaped, html};
 use crate::assets::{PALETTE, SCENE_STYLE};
 use crate::prose::printable;
 
+/// A browser would else cut a wide picture off at the edge of the paper.
+const FITS_PAPER: &str = ".sheet { max-width: 100%; height: auto; }";
+
 /// A style sheet with the light palette's colours in place of their variables, which only browsers
 /// know.
 fn without_variables(style: &str) -> String {
@@ -25,6 +28,7 @@ pub(crate) fn svg_file(
         svg class={ "sheet " (class) } xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) {
             desc { "outwit picture 1: " (command) }
             style { (PreEscaped(without_variables(SCENE_STYLE))) }
+            style media="print" { (FITS_PAPER) }
             rect.paper width=(width) height=(height) {}
             @for part in parts { (part) }
         }

@@ -7,6 +7,7 @@ use outwit_registry::Scene;
 use super::{Geometry, chart, contents, svg_file};
 use crate::answer::steps_drawn;
 use crate::gallery::title;
+use crate::prose::quoted;
 
 const WIDTH: f64 = 800.0;
 const MARGIN: f64 = 24.0;
@@ -38,9 +39,8 @@ impl Sheet {
                 let scale = (room / width.max(height)).min(room / FRAME * 0.7);
                 let (left, top) =
                     (MARGIN + column as f64 * (room + MARGIN), self.height + LINE / 2.0);
-                let words = [&scene.title, scene.gist.as_ref().unwrap_or(&scene.caption)]
-                    .into_iter()
-                    .filter(|text| !text.is_empty());
+                let words =
+                    [&scene.title, &scene.caption].into_iter().filter(|text| !text.is_empty());
                 let lines: Vec<_> =
                     words.flat_map(|text| textwrap::wrap(text, (room / 7.0) as usize)).collect();
                 self.parts.push(html! {
@@ -60,7 +60,7 @@ impl Sheet {
 pub fn handout(report: &Report) -> String {
     let mut sheet = Sheet { height: MARGIN / 2.0, ..Sheet::default() };
     sheet.write("title", &title(report.entry()));
-    sheet.write("aside", &report.entry().about.replace('`', ""));
+    sheet.write("aside", &quoted(report.entry().about));
     sheet.height += LINE / 2.0;
     sheet.write("strong", &abridged(&report.sentence()));
     report.notes.iter().for_each(|note| sheet.write("plain", note));

@@ -32,7 +32,7 @@ pub(crate) fn picture(scene: &Scene) -> Markup {
     let cols = if let Layout::Pile(_) = scene.layout { Some(1) } else { scene.layout.cols() };
     html! {
         svg.scene viewBox={ "0 0 " (width) " " (height) } width=(rounded(width * LARGEST)) height=(rounded(height * LARGEST))
-            role="group" aria-label=(scene.gist.as_ref().unwrap_or(&scene.caption))
+            role="group" aria-label=(scene.caption)
             data-cols=[cols] data-gesture=[gesture] data-motion=[motion] { (contents(scene)) }
     }
 }

@@ -6,6 +6,7 @@ use outwit_registry::Scene;
 
 use super::folding::TOP_LEVELS;
 use crate::gallery::title;
+use crate::prose::quoted;
 use crate::svg::{Geometry, contents, svg_file};
 
 /// A sheet holds fewer lines than text does.
@@ -164,7 +165,7 @@ pub fn drawn(report: &Report) -> String {
         words.draw(class, MARGIN, *top - PADDING - words.height() / 2.0)
     };
     parts.push(write("title", &title(report.entry()), &mut top));
-    parts.push(write("aside", &report.entry().about.replace('`', ""), &mut top));
+    parts.push(write("aside", &quoted(report.entry().about), &mut top));
     parts.push(write("strong", &report.sentence(), &mut top));
     parts.extend(report.notes.iter().map(|note| write("aside", note, &mut top)));
     for (index, step) in steps.iter().enumerate() {
