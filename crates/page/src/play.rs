@@ -1,7 +1,7 @@
 //! The page that a puzzle is played on, before its script has drawn anything.
 
 use maud::{Markup, html};
-use outwit_query::{Lobby, Param};
+use outwit_query::{Lobby, Param, takes};
 use outwit_registry::host::{Entry, FieldKind};
 
 use crate::frame::Place;
@@ -70,7 +70,7 @@ fn table() -> Markup {
 
 fn questions(entry: &Entry) -> Markup {
     let ask = |question: &str, strategy: Option<&str>, label: &str| {
-        html! { button type="button" data-ask=(question) data-strategy=[strategy] { (label) } }
+        html! { @if takes(entry, question) { button type="button" data-ask=(question) data-strategy=[strategy] { (label) } } }
     };
     html! {
         details #questions.card {

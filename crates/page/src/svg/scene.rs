@@ -102,3 +102,42 @@ fn spoken(layout: Layout, index: usize, cell: &Cell) -> String {
     let name = cell.glyph.as_ref().filter(|_| cell.label.is_empty()).unwrap_or(&cell.label);
     format!("{place}: {}{marks}", format!("{shape} {name}").trim_end())
 }
+
+#[cfg(test)]
+mod tests {
+    use outwit_registry::Counter;
+
+    use super::*;
+
+    fn count(scene: &Scene, markup: &str) -> usize {
+        picture(scene).into_string().matches(markup).count()
+    }
+
+    #[test]
+    fn only_an_edge_that_is_a_cell_can_be_picked() {
+        let nodes =
+            [(0.0, 2.0, Cell::disc('a')), (1.5, 0.0, Cell::empty()), (3.0, 2.0, Cell::die(5))];
+        let scene = Scene::graph(nodes)
+            .edges([(0, 1), (0, 99)])
+            .edges([
+                Cell::edge(1, 2).label(7).means(7),
+                Cell::edge(0, 2).side(Side::First).last(true),
+            ])
+            .region("<home>", [0, 2])
+            .counter(Counter::new("red", 1).out_of(4));
+        assert_eq!((count(&scene, "data-cell="), count(&scene, "class=\"link\"")), (5, 1));
+        assert_eq!(count(&scene, "&lt;home&gt;"), 1);
+        assert_eq!((count(&scene, "1 of 4"), count(&scene, "r=\"4.5\"")), (1, 5));
+    }
+
+    #[test]
+    fn a_piece_does_not_reach_round_the_end_of_a_row_and_a_region_has_only_its_border() {
+        let pieces =
+            [0, 0, 1, 1, 0, 2, 2, 2, 2].map(|it| Cell::tile("").joined(it).colour(it as u8));
+        let scene = Scene::grid(3, pieces).region("", [0, 1]);
+        // Three pairs stand side by side, and each is drawn twice.
+        assert_eq!(count(&scene, "width=\"116\""), 6);
+        let border = region(&scene.regions[0], &scene, &Geometry::of(&scene)).into_string();
+        assert_eq!(border.matches('M').count(), 6);
+    }
+}
