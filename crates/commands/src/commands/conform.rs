@@ -23,7 +23,9 @@ pub(super) fn conform(
         match outwit_conform::check(&setup, seed, &session.quiet()) {
             _ if session.supervisor.interrupt.is_raised() => break,
             Ok(()) => say(format!("{} conforms", setup.entry.name))?,
-            Err(breach) => status = say(breach.to_string()).map(|()| status.max(breach.status()))?,
+            Err(breach) => {
+                status = say(breach.to_string()).map(|()| status.max(breach.status()))?
+            }
         }
     }
     Ok(status)

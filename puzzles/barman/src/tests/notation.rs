@@ -128,7 +128,7 @@ fn a_round_is_drawn_with_its_polynomials() {
     let rules = Setup::new("glasses=4").rules;
     let position = rules.parse_start("1100").unwrap();
     let frames = rules.frames(&position, &position, &rules.group.parse("1").unwrap());
-    let captions = frames.iter().map(|frame| &frame.caption).collect_vec();
+    let captions = frames.iter().map(|frame| &frame.printed().caption).collect_vec();
     assert_eq!(captions, ["add 1+X", "times X", "2 wrong: 1+X^2, a multiple of (1+X)^2"]);
     assert_eq!(frames[1].motion, Some(Motion::Carry(vec![3, 0, 1, 2])));
 }

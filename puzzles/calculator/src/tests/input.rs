@@ -72,8 +72,9 @@ fn a_tap_means_the_key_that_is_drawn_there() {
         Params { keypad: vec![vec![4], vec![1, 2]], pressed: vec![4], ..Params::default() };
     let rules = Calculator::new(&params).unwrap();
     let cells = rules.scene(&rules.start()).unwrap().cells;
-    let (pressed, hole) = (Cell::tile(4).colour(3), Cell::new(Shape::Hole));
-    assert_eq!(cells, [pressed, hole, Cell::tile(1).highlighted(true), Cell::tile(2)]);
+    let key = |key: u64| Cell::tile(key).means(key);
+    let (pressed, hole) = (key(4).colour(3), Cell::new(Shape::Hole));
+    assert_eq!(cells, [pressed, hole, key(1).highlighted(true), key(2)]);
     let tapped = [0, 1, 2, 3, 4].map(|cell| rules.select(&rules.start(), &[cell]));
     assert_eq!(tapped, [Some(4), None, Some(1), Some(2), None]);
 }
