@@ -36,7 +36,7 @@ impl<C: Contest> Seated<C> {
     }
 
     /// The contest's own rules.
-    pub fn contest(&self) -> &Arc<C> {
+    pub fn contest(&self) -> &C {
         &self.0
     }
 
@@ -72,6 +72,12 @@ impl<C: Contest> Seated<C> {
     fn chances_of_starts(&self) -> impl Iterator<Item = (C::Position, Fraction)> {
         let starts = starts(&*self.0).unwrap_or_else(|stop| halt(stop));
         starts.into_iter().map(|(start, chance)| (start, for_drawing(&chance)))
+    }
+}
+
+impl<C: Contest> Clone for Seated<C> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), Seating { seat: self.seat(), start_chances: OnceLock::new() })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The numbers that chance is worked in: exact fractions, floats, and bounds that are rounded outward.
 
-use dashu_int::IBig;
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use outwit_core::Fraction;
 
@@ -88,6 +88,74 @@ impl Number for RBig {
     }
 }
 
+/// A fraction that is not brought to lowest terms. Chances that flow forward mostly meet with equal
+/// denominators, and then a sum needs no greatest common divisor. It is never negative, and only
+/// its equality with 0 means anything.
+#[derive(Clone, PartialEq, PartialOrd)]
+pub(crate) struct Unreduced {
+    numerator: UBig,
+    denominator: UBig,
+}
+
+impl Unreduced {
+    pub(crate) fn reduced(self) -> RBig {
+        RBig::from_parts(self.numerator.into(), self.denominator)
+    }
+}
+
+impl From<&RBig> for Unreduced {
+    fn from(value: &RBig) -> Self {
+        Self {
+            numerator: value.numerator().unsigned_abs(),
+            denominator: value.denominator().clone(),
+        }
+    }
+}
+
+impl Number for Unreduced {
+    const ZERO: Self = Self { numerator: UBig::ZERO, denominator: UBig::ONE };
+    const ONE: Self = Self { numerator: UBig::ONE, denominator: UBig::ONE };
+
+    fn of(constant: &Constant) -> Self {
+        Self::from(&constant.exact)
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        if self.denominator == other.denominator {
+            let numerator = &self.numerator + &other.numerator;
+            return Self { numerator, denominator: self.denominator.clone() };
+        }
+        if self.numerator.is_zero() {
+            return other.clone();
+        }
+        let divisor = (&self.denominator).gcd(&other.denominator);
+        let (mine, theirs) = (&other.denominator / &divisor, &self.denominator / divisor);
+        Self {
+            numerator: &self.numerator * &mine + &other.numerator * theirs,
+            denominator: &self.denominator * mine,
+        }
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        Self {
+            numerator: &self.numerator * &other.numerator,
+            denominator: &self.denominator * &other.denominator,
+        }
+    }
+
+    fn over(&self, other: &Self) -> Self {
+        Self {
+            numerator: &self.numerator * &other.denominator,
+            denominator: &self.denominator * &other.numerator,
+        }
+    }
+
+    fn effort(&self) -> u64 {
+        let words = self.denominator.bit_len() as u64 / 64;
+        40 + 15 * words + words * words / 16
+    }
+}
+
 /// Two floats that the true value lies between. Its arithmetic is for values that are not negative.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) struct Bounds {
@@ -96,7 +164,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    fn outward(low: f64, high: f64) -> Self {
+    pub(crate) fn outward(low: f64, high: f64) -> Self {
         Self { low: low.next_down().max(0.0), high: high.next_up() }
     }
 
@@ -115,7 +183,7 @@ impl Bounds {
 
     /// Whether they are as close as answers promise.
     pub(crate) fn is_tight(self) -> bool {
-        self.high - self.low <= 5e-10 * self.low.abs().max(1.0)
+        self.low.is_finite() && self.high - self.low <= 5e-10 * self.low.abs().max(1.0)
     }
 }
 

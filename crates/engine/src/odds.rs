@@ -1,5 +1,7 @@
 //! The answers to questions about chance.
 
+use std::cmp::Ordering;
+
 use dashu_ratio::RBig;
 use outwit_core::Puzzle;
 
@@ -21,15 +23,35 @@ pub enum Mover<'a, P> {
 pub struct Quantity {
     pub(crate) exact: Option<RBig>,
     pub(crate) bounds: Bounds,
+    /// What a sample gave. The bounds are then only likely to hold.
+    pub(crate) estimate: Option<f64>,
 }
 
 impl Quantity {
     pub(crate) fn exactly(value: RBig) -> Self {
-        Self { bounds: Bounds::around(&value), exact: Some(value) }
+        Self { bounds: Bounds::around(&value), exact: Some(value), estimate: None }
     }
 
     pub(crate) fn between(bounds: Bounds) -> Self {
-        Self { exact: (bounds.low == bounds.high).then(|| exact_float(bounds.low)), bounds }
+        Self {
+            exact: (bounds.low == bounds.high).then(|| exact_float(bounds.low)),
+            bounds,
+            estimate: None,
+        }
+    }
+
+    pub(crate) fn estimated(estimate: f64, bounds: Bounds) -> Self {
+        Self { exact: None, bounds, estimate: Some(estimate) }
+    }
+
+    /// What a sample gave, if it comes from one.
+    pub fn estimate(&self) -> Option<f64> {
+        self.estimate
+    }
+
+    /// Near enough to draw or to sort by.
+    pub fn near(&self) -> f64 {
+        self.estimate.unwrap_or(self.bounds.middle())
     }
 
     /// In lowest terms, as in `625/144`, unless that would have cost far more than the bounds.
@@ -37,12 +59,12 @@ impl Quantity {
         self.exact.as_ref().map(RBig::to_string)
     }
 
-    /// It is at least this.
+    /// It is at least this, which is infinite where no bound is proved.
     pub fn low(&self) -> f64 {
         self.bounds.low + 0.0
     }
 
-    /// It is at most this.
+    /// It is at most this, likewise.
     pub fn high(&self) -> f64 {
         self.bounds.high + 0.0
     }
@@ -52,9 +74,24 @@ impl Quantity {
         self.bounds.is_tight()
     }
 
-    pub(crate) fn negated(&self) -> Self {
+    /// How it compares with another, unless their bounds overlap.
+    pub fn compare(&self, other: &Self) -> Option<Ordering> {
+        match (&self.exact, &other.exact) {
+            (Some(one), Some(other)) => Some(one.cmp(other)),
+            _ if self.bounds.high < other.bounds.low => Some(Ordering::Less),
+            _ => (self.bounds.low > other.bounds.high).then_some(Ordering::Greater),
+        }
+    }
+
+    /// Its negative.
+    #[must_use]
+    pub fn negated(&self) -> Self {
         let bounds = Bounds { low: -self.bounds.high, high: -self.bounds.low };
-        Self { exact: self.exact.as_ref().map(|it| -it), bounds }
+        Self {
+            exact: self.exact.as_ref().map(|it| -it),
+            bounds,
+            estimate: self.estimate.map(|it| -it),
+        }
     }
 
     pub(crate) fn minus(&self, other: &Self) -> Self {
@@ -84,11 +121,56 @@ impl Payoff {
     /// Near enough to sort by.
     pub fn near(&self) -> f64 {
         match self {
-            Self::Finite(number) => number.bounds.middle(),
+            Self::Finite(number) => number.near(),
             Self::Rises => f64::INFINITY,
             Self::Falls => f64::NEG_INFINITY,
             Self::NoLimit => 0.0,
         }
+    }
+
+    /// How it compares with another, unless they are too close to tell.
+    pub fn compare(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Finite(one), Self::Finite(other)) => one.compare(other),
+            _ => self.near().partial_cmp(&other.near()),
+        }
+    }
+
+    /// A key that sorts as `compare` does, wherever that tells.
+    pub(crate) fn rank(&self) -> (i8, RBig) {
+        match self {
+            Self::Finite(it) => (0, it.exact.clone().unwrap_or_else(|| exact_float(self.near()))),
+            Self::Rises => (1, RBig::ZERO),
+            Self::Falls => (-1, RBig::ZERO),
+            Self::NoLimit => (0, RBig::ZERO),
+        }
+    }
+
+    /// What it leaves of a sum.
+    pub(crate) fn taken_from(&self, sum: RBig) -> Self {
+        match self {
+            Self::Finite(it) if sum.is_zero() => Self::Finite(it.negated()),
+            Self::Finite(it) => Self::Finite(Quantity::exactly(sum).minus(it)),
+            Self::Rises => Self::Falls,
+            Self::Falls => Self::Rises,
+            Self::NoLimit => Self::NoLimit,
+        }
+    }
+}
+
+/// The chance of each length, near enough to draw. Of endless lengths it has all but the tail.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    /// By rising length.
+    pub chances: Vec<(u64, f64)>,
+    /// From how many simulated plays, where working it out would take too long.
+    pub samples: Option<u64>,
+}
+
+impl Outline {
+    pub(crate) fn of(lengths: &[(u64, Quantity)]) -> Self {
+        let chances = lengths.iter().map(|(length, chance)| (*length, chance.low())).collect();
+        Self { chances, samples: None }
     }
 }
 
@@ -101,8 +183,8 @@ pub struct Odds {
     pub mean_length: Option<Quantity>,
     /// The chance of each length, where those are finitely many.
     pub lengths: Option<Vec<(u64, Quantity)>>,
-    /// The same near enough to draw, and of endless lengths all but the tail.
-    pub outline: Vec<(u64, f64)>,
+    /// The same, for a chart.
+    pub outline: Outline,
     /// Of a gamble, the mean payoff.
     pub payoff: Option<Payoff>,
 }
@@ -119,19 +201,23 @@ impl Odds {
             mean_length: Some(Quantity::exactly(share(
                 taken().map(|(length, count)| length * count).sum(),
             ))),
-            outline: lengths.iter().map(|(length, chance)| (*length, chance.low())).collect(),
+            outline: Outline::of(&lengths),
             lengths: Some(lengths),
             payoff: None,
         }
     }
 }
 
-/// A move of a gamble, with what it is worth to the player.
+/// A move of a gamble or a contest, with what it is worth to the player.
 pub struct Prospect<P: Puzzle> {
     /// Its text.
     pub text: String,
     /// The payoff if best play follows.
     pub payoff: Payoff,
+    /// The same for each player.
+    pub scores: Vec<Payoff>,
+    /// Whether it is too close to the first to tell which is better.
+    pub is_too_close: bool,
     /// What may come of it.
     pub replies: Vec<P::Reply>,
 }

@@ -16,6 +16,7 @@ use super::graph::Components;
 use super::model::{Aim, LOST, Model, NOTHING, Problem, ROOT, WON};
 use super::plays::{start_weight, weighted_replies};
 use crate::number::{Bounds, Number, exact, exact_float};
+use crate::odds::Outline;
 use crate::odds::{Odds, Quantity};
 use crate::rules::starts;
 use crate::tables::{Id, Map, Set, make_room};
@@ -212,7 +213,7 @@ impl<P: Puzzle> Search<'_, P> {
     /// The beliefs that the best hopeful policy meets unexpanded, the likeliest first.
     fn due(&self, hopeful: &Model) -> Result<Vec<Id>, Stop> {
         let is_allowed = &hopeful.only(&best_policy(hopeful, self.table.cx.job, false)?);
-        let chain = Problem { model: hopeful, aim: Aim::Chance, is_allowed, has_rewards: false };
+        let chain = Problem::new(hopeful, Aim::Chance, is_allowed);
         let (mut due, mut likelihoods) = (Components::of(chain).nodes, vec![0.0; hopeful.len()]);
         likelihoods[ROOT as usize] = 1.0;
         for &node in due.iter().rev() {
@@ -372,7 +373,8 @@ pub(super) fn best<P: Puzzle>(
             between(&cautious.chance, &odds.chance),
             means.map(|(least, most)| between(&least, &most)),
         );
-        odds = Odds { chance, mean_length, lengths: None, outline: Vec::new(), payoff: None };
+        odds =
+            Odds { chance, mean_length, lengths: None, outline: Outline::default(), payoff: None };
     }
     if !search.table.are_merges_fair()? {
         return best(cx, ask, engine, false);

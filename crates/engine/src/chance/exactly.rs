@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 
 use super::graph::{Components, is_passed_once};
 use super::linear::{Allowance, Chain};
-use super::model::{Aim, Edge, Problem, ROOT};
+use super::model::{Aim, Edge, Problem};
 use super::part::{OUTSIDE, Part, mean};
 use crate::number::Number;
 use crate::odds::{Payoff, Quantity};
@@ -51,7 +51,7 @@ impl Evaluation {
         policy: &[usize],
         allowance: &mut Allowance,
     ) -> Option<Self> {
-        let chain = Chain::new(part.rows(policy), allowance)?;
+        let chain = Chain::if_affordable(part.rows(policy), allowance)?;
         let (mut rates, totals): (Vec<_>, Vec<_>) =
             policy.iter().map(|&it| (beyond[it].rate.clone(), beyond[it].total.clone())).unzip();
         let mut laps = Vec::new();
@@ -143,18 +143,29 @@ pub(super) fn solve_part(
     }
 }
 
-/// The worth of each node that can be reached. It improves `policy`, of which it keeps what is allowed.
-/// It gives up where a number takes more effort than `dearest`.
-pub(super) fn solve(
-    problem: Problem,
-    parts: &Components,
-    policy: &mut [Id],
-    dearest: u64,
-    allowance: &mut Allowance,
-) -> Option<Vec<Worth>> {
-    let (mut worths, mut places) =
-        (vec![Worth::default(); problem.model.len()], vec![OUTSIDE; problem.model.len()]);
-    for nodes in parts.iter().filter(|nodes| nodes[0] >= ROOT) {
+/// Solves a problem one part at a time, last first.
+pub(super) struct Solver<'a> {
+    problem: Problem<'a>,
+    pub(super) worths: Vec<Worth>,
+    places: Vec<Id>,
+}
+
+impl<'a> Solver<'a> {
+    pub(super) fn new(problem: Problem<'a>) -> Self {
+        let size = problem.model.len();
+        Self { problem, worths: vec![Worth::default(); size], places: vec![OUTSIDE; size] }
+    }
+
+    /// Finds a part's worths, and improves `policy` there, of which it keeps what is allowed. It
+    /// cannot go on once it has given up.
+    pub(super) fn solve(
+        &mut self,
+        nodes: &[Id],
+        policy: &mut [Id],
+        allowance: &mut Allowance,
+    ) -> Option<()> {
+        let Self { problem, worths, places } = self;
+        let problem = *problem;
         if is_passed_once(problem, nodes) {
             let (node, known) = (nodes[0] as usize, |node: Id| Some(worths[node as usize].clone()));
             let is_better = |one: &Worth, other: &Worth| {
@@ -162,28 +173,27 @@ pub(super) fn solve(
             };
             let all =
                 problem.choices(nodes[0]).map(|choice| (worth_of(problem, choice, &known), choice));
-            (worths[node], policy[node]) =
+            let (worth, choice) =
                 all.reduce(|best, next| if is_better(&next.0, &best.0) { next } else { best })?;
-            allowance
-                .spend(worths[node].total.effort() * problem.edges_from(nodes[0]).count() as u64)?;
-        } else {
-            (0..).zip(nodes).for_each(|(place, &node)| places[node as usize] = place);
-            let part = Part::new(problem, nodes, &places);
-            let kept = |(place, &node): (usize, &Id)| {
-                part.plays_of(place).find(|&it| part.plays[it].choice == policy[node as usize])
-            };
-            let kept: Option<Vec<_>> = nodes.iter().enumerate().map(kept).collect();
-            let mut plays = kept.or_else(|| part.leaving_policy(allowance.job))?;
-            let found =
-                solve_part(&part, &|node| worths[node as usize].clone(), &mut plays, allowance)?;
-            for ((&node, worth), play) in nodes.iter().zip(found).zip(plays) {
-                (worths[node as usize], policy[node as usize]) = (worth, part.plays[play].choice);
-            }
-            nodes.iter().for_each(|&node| places[node as usize] = OUTSIDE);
+            allowance.spend(worth.total.effort() * problem.edges_from(nodes[0]).count() as u64)?;
+            (worths[node], policy[node]) = (worth, choice);
+            return Some(());
         }
-        (worths[nodes[0] as usize].total.effort() <= dearest).then_some(())?;
+        (0..).zip(nodes).for_each(|(place, &node)| places[node as usize] = place);
+        let part = Part::new(problem, nodes, places);
+        let kept = |(place, &node): (usize, &Id)| {
+            part.plays_of(place).find(|&it| part.plays[it].choice == policy[node as usize])
+        };
+        let kept: Option<Vec<_>> = nodes.iter().enumerate().map(kept).collect();
+        let mut plays = kept.or_else(|| part.leaving_policy(allowance.job))?;
+        let found =
+            solve_part(&part, &|node| worths[node as usize].clone(), &mut plays, allowance)?;
+        for ((&node, worth), play) in nodes.iter().zip(found).zip(plays) {
+            (worths[node as usize], policy[node as usize]) = (worth, part.plays[play].choice);
+        }
+        nodes.iter().for_each(|&node| places[node as usize] = OUTSIDE);
+        Some(())
     }
-    Some(worths)
 }
 
 /// What a node of this worth pays, where rewards do or do not go on for ever from it.

@@ -2,7 +2,7 @@
 
 use outwit_core::{Job, Stop};
 
-use super::model::{Model, Problem, ROOT};
+use super::model::{LOST, Model, Problem, ROOT, WON};
 use crate::tables::{Id, Incoming};
 
 /// The strongly connected parts that some nodes lead to. A part comes after all that it leads to,
@@ -104,6 +104,23 @@ impl<'a> Backwards<'a> {
             }
         }
         reaches
+    }
+
+    /// Whether play ends with chance 1 however anybody chooses.
+    pub(super) fn must_end(&self) -> bool {
+        let model = self.model;
+        let mut stalls: Vec<_> = model.nodes().map(|node| model.choices(node).len()).collect();
+        let (mut may_end, mut stack) = (vec![false; self.owners.len()], vec![LOST, WON]);
+        while let Some(node) = stack.pop() {
+            for &choice in self.incoming.of(node) {
+                if !std::mem::replace(&mut may_end[choice as usize], true) {
+                    let owner = self.owners[choice as usize];
+                    stalls[owner as usize] -= 1;
+                    stack.extend((stalls[owner as usize] == 0).then_some(owner));
+                }
+            }
+        }
+        stalls.iter().all(|&count| count == 0)
     }
 
     /// The choices by which one of the `ends` is still reached with chance 1, if the root has any.

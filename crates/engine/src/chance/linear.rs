@@ -7,6 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use dashu_ratio::RBig;
+
 use crate::number::Number;
 use crate::tables::Id;
 
@@ -51,6 +53,20 @@ impl<N: Number> Chain<N> {
     where
         N: 'a,
     {
+        Self::eliminate(rows, 0, allowance)
+    }
+
+    /// Fractions only grow, so it gives up once it could not pay for all the `steps` at the mean
+    /// price so far.
+    fn eliminate<'a>(
+        rows: impl ExactSizeIterator<Item = Row<'a, N>>,
+        steps: u64,
+        allowance: &mut Allowance,
+    ) -> Option<Self>
+    where
+        N: 'a,
+    {
+        let (allowed, mut steps_done) = (allowance.left, 0);
         let mut chain = Self {
             nodes: Vec::with_capacity(rows.len()),
             terms: Vec::with_capacity(8 * rows.len()),
@@ -70,6 +86,7 @@ impl<N: Number> Chain<N> {
                 if to < node {
                     let later = chain.later(to);
                     allowance.spend(chance.effort() * (later.len() as u64 + 1))?;
+                    steps_done += later.len() as u64 + 1;
                     later.iter().for_each(|(next, onward)| {
                         add(&mut row, &mut due, *next, chance.times(onward))
                     });
@@ -78,6 +95,8 @@ impl<N: Number> Chain<N> {
                 }
                 chain.terms.extend((to != node).then_some((to, chance)));
             }
+            let price = (allowed - allowance.left) / steps_done.max(1);
+            (price.saturating_mul(steps) <= allowed).then_some(())?;
             let later = &mut chain.terms[earlier_end..];
             let onward = later.iter().fold(out.clone(), |sum, (_, chance)| sum.plus(chance));
             later.iter_mut().for_each(|(_, chance)| *chance = chance.over(&onward));
@@ -126,6 +145,47 @@ impl<N: Number> Chain<N> {
             x[node] = sum(&x[node], self.later(node as Id), &x)?;
         }
         Some((x, laps))
+    }
+
+    /// Solves y = b + yP, for a chain with no class: how often each node is visited on average,
+    /// where `b` arrives from outside.
+    pub(super) fn visits(&self, b: &[N], allowance: &mut Allowance) -> Option<Vec<N>> {
+        let mut y = b.to_vec();
+        let mut pass_on = |y: &mut [N], node: usize, terms: &[(Id, N)]| {
+            let mass = y[node].clone();
+            for (to, chance) in terms.iter().filter(|_| mass != N::ZERO) {
+                y[*to as usize] = y[*to as usize].plus(&chance.times(&mass));
+            }
+            allowance.spend(mass.effort() * terms.len() as u64)
+        };
+        for node in 0..y.len() {
+            pass_on(&mut y, node, self.later(node as Id))?;
+        }
+        for (node, eliminated) in self.nodes.iter().enumerate().rev() {
+            let start = node.checked_sub(1).map_or(0, |before| self.nodes[before].later_end);
+            y[node] = y[node].over(&eliminated.onward);
+            pass_on(&mut y, node, &self.terms[start..eliminated.earlier_end])?;
+        }
+        Some(y)
+    }
+}
+
+impl Chain<RBig> {
+    /// As `new`, but a trial in floats first counts the steps, so that it gives up early.
+    pub(super) fn if_affordable<'a>(
+        rows: impl ExactSizeIterator<Item = Row<'a, RBig>> + Clone,
+        allowance: &mut Allowance,
+    ) -> Option<Self> {
+        const FEW_ROWS: usize = 32;
+        if rows.len() <= FEW_ROWS || allowance.left > u64::MAX / 2 {
+            return Self::new(rows, allowance);
+        }
+        let shape = |(links, _): Row<RBig>| links.iter().map(|(to, _)| (*to, 1.0)).collect();
+        let shapes: Vec<Vec<_>> = rows.clone().map(shape).collect();
+        let most_steps = allowance.left / RBig::ONE.effort();
+        let trial = &mut Allowance { left: most_steps, job: allowance.job };
+        Chain::new(shapes.iter().map(|links| (&links[..], &1.0)), trial)?;
+        Self::eliminate(rows, most_steps - trial.left, allowance)
     }
 }
 

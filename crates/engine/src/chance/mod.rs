@@ -6,18 +6,22 @@
 mod beliefs;
 mod best;
 mod exactly;
-mod gamble;
 mod graph;
+mod lengths;
 mod linear;
 mod model;
+mod outline;
 mod part;
 mod plays;
+mod process;
 mod roughly;
+mod scored;
 mod values;
 
 use outwit_core::{Adversary, Answer, Cx, Puzzle, Rng, Stop};
 
-pub use self::gamble::{GambleEngine, paid};
+pub use self::process::*;
+pub use self::scored::*;
 use crate::rules::{no_replies, no_starts};
 use crate::{Ask, Engine, Mover, Odds};
 
@@ -36,14 +40,7 @@ pub fn odds<P: Puzzle>(
     let model = plays::model(cx, mover, ask.start.as_ref(), ask.max_length)?;
     Ok(match is_free {
         true => Answer::search(best::best_odds(&model, cx.job)?).method("strategy-iteration"),
-        false => Answer::search(best::odds_under(
-            &model,
-            cx.job,
-            &vec![true; model.rewards.len()],
-            None,
-            None,
-        )?)
-        .method("markov-chain"),
+        false => Answer::search(best::odds_of_chain(&model, cx.job)?).method("markov-chain"),
     })
 }
 

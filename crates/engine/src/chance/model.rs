@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use dashu_int::UBig;
 use dashu_ratio::RBig;
 use outwit_core::{Fraction, Job, Stop};
 
@@ -18,7 +19,7 @@ pub(super) const ROOT: Id = 2;
 pub(super) const NOTHING: Id = 0;
 pub(super) const UNIT: Id = 1;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Edge {
     pub(super) to: Id,
     /// A constant. A choice's weights need not add up to 1.
@@ -75,6 +76,31 @@ impl Model {
             let number = self.number(exact(fraction));
             *self.numbers_of_fractions.entry(parts).or_insert(number)
         })
+    }
+
+    /// The constant for a weight among some that add up to `total`. Small ones stay whole numbers.
+    #[inline]
+    pub(super) fn number_of_share(&mut self, weight: &UBig, total: &UBig) -> Id {
+        match (i64::try_from(weight), i64::try_from(total)) {
+            (Ok(weight), Ok(_)) => self.number_of(weight.into()),
+            _ => self.number(RBig::from_parts(weight.clone().into(), total.clone())),
+        }
+    }
+
+    /// Takes back the edges since the last choice, if there are at least so many.
+    pub(super) fn take_edges(&mut self, least: usize) -> Option<Vec<Edge>> {
+        let first = self.first_edges[self.rewards.len()];
+        (self.edges.len() - first >= least).then(|| self.edges.split_off(first))
+    }
+
+    /// For a builder that does not know how many edges a node will have.
+    pub(super) fn afford_edges(&mut self, job: &Job, more: usize) -> Result<(), Stop> {
+        if self.edges.len() + more > self.edges.capacity() {
+            let bytes = 2 * (self.edges.len() + more) as u128 * size_of::<Edge>() as u128;
+            job.afford(bytes, "the list of what may happen")?;
+            self.edges.reserve(more);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -155,10 +181,16 @@ pub(super) struct Problem<'a> {
     pub(super) model: &'a Model,
     pub(super) aim: Aim,
     pub(super) is_allowed: &'a [bool],
-    pub(super) has_rewards: bool,
+    /// By choice, if they count.
+    pub(super) rewards: Option<&'a [Id]>,
 }
 
 impl<'a> Problem<'a> {
+    /// The model's own rewards count, except towards a chance.
+    pub(super) fn new(model: &'a Model, aim: Aim, is_allowed: &'a [bool]) -> Self {
+        Self { model, aim, is_allowed, rewards: (aim != Aim::Chance).then_some(&model.rewards) }
+    }
+
     #[inline]
     pub(super) fn choices(self, node: Id) -> impl Iterator<Item = Id> + Clone + 'a {
         self.model.choices(node).filter(move |&choice| self.is_allowed[choice as usize])
@@ -171,11 +203,7 @@ impl<'a> Problem<'a> {
 
     #[inline]
     pub(super) fn reward(self, choice: Id) -> &'a Constant {
-        self.model.constant(if self.has_rewards {
-            self.model.rewards[choice as usize]
-        } else {
-            NOTHING
-        })
+        self.model.constant(self.rewards.map_or(NOTHING, |rewards| rewards[choice as usize]))
     }
 
     /// What taking an edge adds, besides its choice's reward.

@@ -93,7 +93,7 @@ impl<'a, N: Number> Part<'a, N> {
     pub(super) fn rows<'b>(
         &'b self,
         policy: &'b [usize],
-    ) -> impl ExactSizeIterator<Item = Row<'b, N>> {
+    ) -> impl ExactSizeIterator<Item = Row<'b, N>> + Clone {
         policy.iter().map(|&play| (self.links(play), &self.plays[play].out))
     }
 

@@ -2,7 +2,6 @@
 
 mod deductions;
 mod duels;
-mod gambles;
 mod hidden;
 mod solitaires;
 
