@@ -95,8 +95,8 @@ fn starts<P: Process>(process: &P) -> Result<Vec<(P::State, RBig)>, Stop> {
     Lister::values(&|| "`start`".into(), true, |dice| process.start(dice))
 }
 
-/// A [`Process`] as a [`Puzzle`], which dereferences to it. A round is a step, in which the player
-/// has no choice. Any result is a win.
+/// A [`Process`] as a [`Puzzle`], which dereferences to it. A round is a step, which is the player's
+/// only move. Any result is a win.
 pub struct Walk<P: Process> {
     process: P,
     start_chances: OnceLock<HashMap<P::State, Fraction>>,
@@ -202,6 +202,10 @@ impl<P: Process> Puzzle for Walk<P> {
 
     fn show_view(&self, view: &P::State) -> String {
         self.process.show_state(view)
+    }
+
+    fn show_move(&self, (): &()) -> String {
+        "step".into()
     }
 
     fn show_reply(&self, reply: &Self::Reply) -> String {

@@ -16,7 +16,7 @@ use crate::{Contest, Fraction, Outcome, Puzzle, Scene, Stop, Throw};
 /// adversary plays the others and the dice.
 ///
 /// A round is one move and its result. On another's turn the player's move is `None`. Only the
-/// scores say how a game went, so every ending is a draw.
+/// scores say how a game went, so every ending counts as a win.
 pub struct Seated<C: Contest>(Arc<C>, Seating<C::Position>);
 
 struct Seating<Position> {
@@ -33,6 +33,12 @@ impl<C: Contest> Seated<C> {
     /// Gives the player this seat, from 0.
     pub fn new(contest: C, seat: usize) -> Self {
         Self(Arc::new(contest), Seating { seat, start_chances: OnceLock::new() })
+    }
+
+    /// The same contest, with the player in another seat.
+    #[must_use]
+    pub fn in_seat(&self, seat: usize) -> Self {
+        Self(self.0.clone(), Seating { seat, start_chances: OnceLock::new() })
     }
 
     /// The contest's own rules.
@@ -72,12 +78,6 @@ impl<C: Contest> Seated<C> {
     fn chances_of_starts(&self) -> impl Iterator<Item = (C::Position, Fraction)> {
         let starts = starts(&*self.0).unwrap_or_else(|stop| halt(stop));
         starts.into_iter().map(|(start, chance)| (start, for_drawing(&chance)))
-    }
-}
-
-impl<C: Contest> Clone for Seated<C> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone(), Seating { seat: self.seat(), start_chances: OnceLock::new() })
     }
 }
 
@@ -127,7 +127,7 @@ impl<C: Contest> Puzzle for Seated<C> {
     }
 
     fn outcome(&self, state: &C::Position) -> Option<Outcome> {
-        self.0.moves(state).next().is_none().then_some(Outcome::Draw)
+        self.0.moves(state).next().is_none().then_some(Outcome::Win)
     }
 
     fn show_move(&self, mv: &Self::Move) -> String {

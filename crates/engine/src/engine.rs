@@ -1,8 +1,10 @@
 //! What every engine can be asked, whether it is a puzzle's own or generic.
 
+use std::any::Any;
+
 use outwit_core::{Answer, BigUint, Census, Cx, Puzzle, Solution, Stop, Verdict};
 
-use crate::{AnyStrategy, Appraisal, Knowledge, Mover, Odds, Prospect, Rating};
+use crate::{AnyStrategy, Knowledge, Mover, Odds, Rating};
 
 /// What the user fixed about a question.
 #[derive(Debug)]
@@ -41,7 +43,7 @@ impl<P: Puzzle> Default for Ask<P> {
 /// engine once all have [declined](Stop::declined). The conformance kit compares each with the
 /// generic engine. Threads and vector instructions must never change an answer or a play.
 #[allow(unused_variables)]
-pub trait Engine<P: Puzzle>: Send + Sync + 'static {
+pub trait Engine<P: Puzzle>: Any + Send + Sync {
     /// Who wins under best play, and how fast.
     fn solve(&self, cx: &Cx<P>, ask: &Ask<P>) -> Result<Answer<Solution<P>>, Stop> {
         Err(Stop::declined("it does not solve"))
@@ -108,23 +110,6 @@ pub trait Engine<P: Puzzle>: Send + Sync + 'static {
     #[doc(hidden)]
     fn odds(&self, cx: &Cx<P>, ask: &Ask<P>, mover: &Mover<P>) -> Result<Answer<Odds>, Stop> {
         Err(Stop::declined("it gives no odds"))
-    }
-
-    /// What a gamble's strategy gives up.
-    #[doc(hidden)]
-    fn appraise(
-        &self,
-        cx: &Cx<P>,
-        ask: &Ask<P>,
-        strategy: &AnyStrategy<P>,
-    ) -> Result<Appraisal, Stop> {
-        Err(Stop::declined("it knows no payoffs"))
-    }
-
-    /// What each move of a gamble is worth, with a best one first.
-    #[doc(hidden)]
-    fn prospects(&self, cx: &Cx<P>, state: &P::State) -> Result<Vec<Prospect<P>>, Stop> {
-        Err(Stop::declined("it knows no payoffs"))
     }
 
     /// The hooks that its answers so far would be wrong without, and that were checked only on a

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use dashu_ratio::RBig;
-use outwit_core::Puzzle;
 
 use crate::AnyStrategy;
 use crate::number::{Bounds, exact_float};
@@ -208,18 +207,14 @@ impl Odds {
     }
 }
 
-/// A move of a gamble or a contest, with what it is worth to the player.
-pub struct Prospect<P: Puzzle> {
+/// A move of a gamble or a contest, with what it is worth.
+pub struct Prospect {
     /// Its text.
     pub text: String,
-    /// The payoff if best play follows.
-    pub payoff: Payoff,
-    /// The same for each player.
+    /// What each player gets from here if best play follows. A gamble's payoff is player 0's.
     pub scores: Vec<Payoff>,
-    /// Whether it is too close to the first to tell which is better.
+    /// Whether it is too close to the best to tell which is better.
     pub is_too_close: bool,
-    /// What may come of it.
-    pub replies: Vec<P::Reply>,
 }
 
 /// How a gamble's strategy does against the best opponent.

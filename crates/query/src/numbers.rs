@@ -22,23 +22,49 @@ fn rounded(value: f64, round: fn(f64) -> f64) -> String {
     if (-5..15).contains(&power) { short.to_string() } else { format!("{short:e}") }
 }
 
-/// As in `3`, `625/144 (4.340278)`, `about 0.5305927` or `between 3.1 and 3.4`.
+/// In a chart.
+pub(crate) fn chance_text(chance: f64) -> String {
+    if chance < 1e-6 { decimal(chance) } else { format!("{chance:.6}") }
+}
+
+/// As in `3`, `625/144 (4.340278)`, `about 0.5305927`, `between 3.1 and 3.4` or `at least 3.1`.
 pub(crate) fn number_text(number: &Quantity) -> String {
-    let near = decimal(number.low().midpoint(number.high()));
-    match number.exact().filter(|it| it.len() <= LONGEST_FRACTION) {
-        Some(fraction) if fraction.contains('/') => format!("{fraction} ({near})"),
-        Some(whole) => whole,
-        None if number.is_tight() => format!("about {near}"),
-        None => format!(
-            "between {} and {}",
-            rounded(number.low(), f64::floor),
-            rounded(number.high(), f64::ceil)
-        ),
+    let near = decimal(number.near());
+    let (low, high) = (rounded(number.low(), f64::floor), rounded(number.high(), f64::ceil));
+    match (number.exact().filter(|it| it.len() <= LONGEST_FRACTION), number.estimate()) {
+        (Some(fraction), _) if fraction.contains('/') => format!("{fraction} ({near})"),
+        (Some(whole), _) => whole,
+        (_, Some(estimate)) => estimate_text(estimate, number),
+        _ if number.is_tight() => format!("about {near}"),
+        _ if number.high() == f64::INFINITY => format!("at least {low}"),
+        _ if number.low() == f64::NEG_INFINITY => format!("at most {high}"),
+        _ => format!("between {low} and {high}"),
     }
 }
 
+/// With only as many places as the interval warrants.
+fn estimate_text(estimate: f64, number: &Quantity) -> String {
+    let (low, high) = (number.low(), number.high());
+    if low == high || !(high - low).is_finite() {
+        return format!("about {}", decimal(estimate));
+    }
+    let places = (1.0 - (high - low).log10().floor()).clamp(0.0, 15.0) as usize;
+    format!("about {estimate:.places$} ({low:.places$} to {high:.places$})")
+}
+
+/// As in `1 box` or `177/14 (12.64286) presses`.
+pub(crate) fn counted_number(number: &Quantity, [one, several]: [&str; 2]) -> String {
+    let text = number_text(number);
+    format!("{text} {}", if text == "1" { one } else { several })
+}
+
+/// A bound that is infinite becomes null.
 pub(crate) fn number_json(number: &Quantity) -> Value {
-    json!({"exact": number.exact(), "low": number.low(), "high": number.high()})
+    let mut json = json!({"exact": number.exact(), "low": number.low(), "high": number.high()});
+    if let Some(estimate) = number.estimate() {
+        json["estimate"] = estimate.into();
+    }
+    json
 }
 
 /// What follows the word "pays".

@@ -79,6 +79,8 @@ pub struct Step {
     /// What the strategy remembers after its move, where that is to be shown.
     pub(crate) memory: Option<String>,
     narration: Narration,
+    /// What the sides are called in it, where that varies.
+    sides: Option<[&'static str; 2]>,
 }
 
 /// A kind's own words for who chose what in a round, given what the sides are called.
@@ -99,11 +101,13 @@ impl Step {
             frames,
             memory: None,
             narration: |_, _| None,
+            sides: None,
         }
     }
 
     /// Who chose what in it, and what the player then saw, unless that was nothing.
-    pub fn choices(&self, [player, adversary]: [&str; 2]) -> String {
+    pub fn choices(&self, sides: [&str; 2]) -> String {
+        let [player, adversary] = self.sides.unwrap_or(sides);
         let start = (self.round == 0 && !self.state.is_empty()).then(|| abridged(&self.state));
         if let Some(words) = (self.narration)(self, [player, adversary]) {
             return words;
@@ -162,7 +166,8 @@ impl Story {
             if let Some(after) = (detail == Detail::Pictures).then(|| positions.next()).flatten() {
                 if round <= MOST_STEPS / 2 || round + MOST_STEPS / 2 > rounds {
                     let narration = instance.kind().narration();
-                    let mut step = Step { narration, ..Step::new(rules, round, &after) };
+                    let sides = instance.kind().sides_at(instance, &before.0);
+                    let mut step = Step { narration, sides, ..Step::new(rules, round, &after) };
                     (step.mv, step.reply) = texts.clone();
                     if is_drawn {
                         step.frames = rules.frames(&before.0, mv, reply);

@@ -67,7 +67,7 @@ pub use tool::{Exit, Tool};
 /// What most puzzles need, for `use outwit_registry::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Adversary, Arrangement, Assignment, Backdrop, Cell, Counter, Cx, Deduction, Duel, Fill,
+        Adversary, Arrangement, Assignment, Backdrop, Cell, Contest, Dice, Process, Scores, Counter, Cx, Deduction, Duel, Fill,
         Gamble, Gesture, Model, Motion, Outcome, Outlook, Puzzle, Rng, Say, Scene, Shape, Side,
         Solitaire, Solo, Spec, Stop, Strategy, Versus, params, register,
     };

@@ -1,12 +1,13 @@
 //! An algorithm portfolio: sends each question to the puzzle's own engines, and to the generic
 //! one when they decline.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use outwit_engine::{Methods, Optimal, Prospect, sample_merges, taken};
+use outwit_engine::{Methods, Optimal, sample_merges, taken};
 use outwit_registry::host::{AnyPuzzle, Entry};
 use outwit_registry::{
     Answer, AnyStrategy, Ask, Basis, Cx, Datum, Engine, Knowledge, Puzzle, Rating, Solution, Stop,
@@ -115,6 +116,11 @@ impl Portfolio {
         ask: impl Fn(&AnyEngine) -> Result<T, Stop>,
     ) -> Result<Credited<T>, Stop> {
         self.ask(cx, &ask, &ask)
+    }
+
+    /// The generic engine as its own type, for what only its kind asks of it.
+    pub fn generic_as<T: Any>(&self) -> &T {
+        (&*self.generic as &dyn Any).downcast_ref().expect("a kind knows its own engine")
     }
 
     /// Whether the rules' hooks may be called.
@@ -250,14 +256,6 @@ impl Engine<AnyPuzzle> for Portfolio {
         };
         let best = self.remember(cx.rules, answer)?;
         Ok(best.or_else(|| cx.rules.moves(known.view()).next()))
-    }
-
-    fn prospects(
-        &self,
-        cx: &Cx<AnyPuzzle>,
-        state: &Datum,
-    ) -> Result<Vec<Prospect<AnyPuzzle>>, Stop> {
-        self.generic(cx)?.prospects(cx, state)
     }
 
     fn rate_move(

@@ -49,7 +49,7 @@ fn a_gamble_is_hinted_verified_and_played() {
     Desk::new()
         .feed("play pig goal=6", &"roll\n".repeat(40))
         .says("plays roll: a ")
-        .says("The game pays");
+        .says("You win, after");
     for refused in [
         "solve pig --max-rounds 9",
         "solve pig --outcome-only",

@@ -334,7 +334,6 @@ fn strategies_hold_where_equal_positions_print_differently() {
 }
 
 #[test]
-#[ignore = "finds a fault that is not mended yet"]
 fn the_strategies_of_a_gamble_hold() {
     let all_quirks = ["", "shuffles=true", "shuffles=true misprints=true"];
     for (quirks, game) in iproduct!(all_quirks, 0..GAMES) {

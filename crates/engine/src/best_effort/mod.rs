@@ -11,6 +11,6 @@ mod tree;
 pub use dice::{Paid, sample_payoffs};
 pub use narrowing::{narrowing_moves, some_possible_states};
 pub use patience::Patience;
-pub use rival::{Manner, Rival, Shortfall};
+pub use rival::{Manner, Rival, Shortfall, Stakes};
 pub use showing::best_play_from;
 pub use tree::{Estimate, estimate_moves};

@@ -35,8 +35,17 @@ pub enum Shortfall {
     Random,
 }
 
-/// What a play of a gamble has paid the player.
-type Payoff<P> = Box<dyn Fn(&P, &Play<P>) -> f64 + Send>;
+type Paid<P> = Box<dyn Fn(&P, &Play<P>) -> f64 + Send>;
+type Throws<P> = Result<Vec<<P as Puzzle>::Reply>, Stop>;
+type BestThrows<P> = Box<dyn Fn(&Cx<P>, &<P as Puzzle>::State) -> Throws<P> + Send>;
+
+/// What a [`Rival`] must know of a game with dice.
+pub struct Stakes<P: Puzzle> {
+    /// What a play has paid the player.
+    pub paid: Paid<P>,
+    /// The ways that the dice may fall after the opponent's best move.
+    pub best_throws: BestThrows<P>,
+}
 
 /// How a [`Rival`] plays.
 pub struct Manner<P: Puzzle> {
@@ -44,8 +53,8 @@ pub struct Manner<P: Puzzle> {
     pub patience: Patience,
     /// Whether it makes half of its choices at random.
     pub is_easy: bool,
-    /// Set in a gamble.
-    pub payoff: Option<Payoff<P>>,
+    /// Set in a game with dice.
+    pub payoff: Option<Stakes<P>>,
 }
 
 /// The opponent in one game.
@@ -117,7 +126,7 @@ impl<P: Puzzle> Rival<P> {
             return rules.starts().next().ok_or_else(no_starts);
         }
         let mut start = self.to_follow.next().map(|text| rules.parse_start(&text)).transpose()?;
-        if start.is_none() && !self.manner.is_easy {
+        if start.is_none() && !self.manner.is_easy && self.manner.payoff.is_none() {
             let solved = self.exactly(cx, 0.6, |cx, engine| engine.solve(cx, &Ask::default()))?;
             start = solved.map(|answer| answer.value.play.start);
             self.shortfall = start.is_none().then_some(Shortfall::RandomStart);
@@ -192,11 +201,13 @@ impl<P: Puzzle> Rival<P> {
         if let [(_, only)] = &bets(cx.rules, state)[..] {
             return Ok(only.clone());
         }
-        if let Some(best) = self.exactly(cx, 0.5, |cx, engine| engine.prospects(cx, state))? {
-            return Ok(best.into_iter().next().map(|best| best.replies).unwrap_or_default());
+        let Some(stakes) = self.manner.payoff.take() else { return Ok(Vec::new()) };
+        let best = self.exactly(cx, 0.5, |cx, _| (stakes.best_throws)(cx, state));
+        let stakes = &*self.manner.payoff.insert(stakes);
+        if let Some(best) = best? {
+            return Ok(best);
         }
-        let paid =
-            |play: &Play<P>| self.manner.payoff.as_ref().map_or(0.0, |it| it(cx.rules, play));
+        let paid = |play: &Play<P>| (stakes.paid)(cx.rules, play);
         // A turn may be many moves.
         let means =
             self.manner.patience.attempt(cx, 0.1, |cx| Ok(sample_payoffs(cx, state, &paid)))?;

@@ -18,11 +18,10 @@ mod roughly;
 mod scored;
 mod values;
 
-use outwit_core::{Adversary, Answer, Cx, Puzzle, Rng, Stop};
+use outwit_core::{Answer, Cx, Puzzle, Stop};
 
 pub use self::process::*;
 pub use self::scored::*;
-use crate::rules::{no_replies, no_starts};
 use crate::{Ask, Engine, Mover, Odds};
 
 /// The odds of any puzzle against an adversary who chooses at random. Where something is hidden,
@@ -42,34 +41,4 @@ pub fn odds<P: Puzzle>(
         true => Answer::search(best::best_odds(&model, cx.job)?).method("strategy-iteration"),
         false => Answer::search(best::odds_of_chain(&model, cx.job)?).method("markov-chain"),
     })
-}
-
-/// The adversary of a gamble who makes the best moves, and throws fair dice.
-pub struct BestOpponent<P> {
-    /// Knows what the moves are worth.
-    pub engine: std::sync::Arc<dyn Engine<P>>,
-    /// The dice.
-    pub rng: Rng,
-}
-
-impl<P: Puzzle> Adversary<P> for BestOpponent<P> {
-    fn start(&mut self, cx: &Cx<P>) -> Result<P::State, Stop> {
-        cx.rules.starts().next().ok_or_else(no_starts)
-    }
-
-    fn reply(&mut self, cx: &Cx<P>, state: &P::State, mv: &P::Move) -> Result<P::Reply, Stop> {
-        let rules = cx.rules;
-        let replies = match rules.show_move(mv).is_empty() {
-            true => self
-                .engine
-                .prospects(cx, state)?
-                .into_iter()
-                .next()
-                .map(|best| best.replies)
-                .unwrap_or_default(),
-            false => rules.replies(state, mv).collect(),
-        };
-        let thrown = self.rng.pick_weighted(replies, |reply| rules.reply_weight(state, mv, reply));
-        thrown.ok_or_else(|| no_replies(rules, state, mv))
-    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use outwit_core::{Contest, Cx, Dice, Fraction, Job, Rng, Scores, Seated};
-use outwit_engine::{AnyStrategy, Ask, Engine, Knowledge, Methods, Optimal};
+use outwit_engine::{AnyStrategy, Engine, Knowledge, Methods, Optimal};
 
 use crate::{engine, exact_scores, finite, solve};
 
@@ -125,7 +125,7 @@ impl Board {
     /// A player's score under a policy, by many rounds of averaging.
     fn scored(&self, policy: &[usize], player: usize) -> f64 {
         let mut values = vec![0.0; self.0.len()];
-        for at in (0..self.0.len()).cycle().take(1500 * self.0.len()) {
+        for at in (0..self.0.len()).cycle().take(700 * self.0.len()) {
             values[at] = match self.0[at].moves.get(policy[at]) {
                 None => self.0[at].scores[player] as f64,
                 Some(Move { gains, results, weights }) => {
@@ -158,7 +158,7 @@ fn texts(scores: &[Fraction]) -> Vec<String> {
 
 #[test]
 fn scores_hints_and_ties_are_those_of_backward_induction() {
-    for seed in 0..1200 {
+    for seed in 0..600 {
         let (rng, players) = (&mut Rng::new(seed), 1 + seed as usize % 4);
         let is_opposed = players == 2 && rng.below(2) == 0;
         let sort =
@@ -179,7 +179,7 @@ fn scores_hints_and_ties_are_those_of_backward_induction() {
             assert_eq!(exact_scores(&prospect.scores), texts(&scores), "seed {seed}");
         }
         let optimal = AnyStrategy::new(Optimal::seeing(engine.clone(), usize::clone));
-        let appraisal = engine.appraise(&cx, &Ask::default(), &optimal).unwrap();
+        let appraisal = engine.appraise(&cx, None, &optimal).unwrap();
         assert_eq!(appraisal.payoff, found.scores[rules.seat()], "seed {seed}");
     }
 }

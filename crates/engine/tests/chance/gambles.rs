@@ -138,7 +138,7 @@ fn best_play_pays_what_the_best_policies_do_and_optimal_collects_it() {
         let (rules, job, engine) =
             (Wager(board), Job::default(), Arc::new(GambleEngine::default()));
         let optimal = AnyStrategy::new(Optimal::seeing(engine.clone(), usize::clone));
-        let appraisal = engine.appraise(&Cx::new(&rules, &job), &Ask::default(), &optimal).unwrap();
+        let appraisal = engine.appraise(&Cx::new(&rules, &job), None, &optimal).unwrap();
         assert_eq!(appraisal.payoff, Payoff::Finite(payoff), "seed {seed}");
     }
 }
@@ -237,7 +237,7 @@ fn moves_that_floats_cannot_part_are_compared_exactly() {
     for at in 0..60 {
         assert_eq!(engine.best_move(&cx, &Knowledge::new(at, [at])), Ok(Some(Some(1))));
     }
-    let appraisal = engine.appraise(&cx, &Ask::default(), &always(2)).unwrap();
+    let appraisal = engine.appraise(&cx, None, &always(2)).unwrap();
     assert_eq!((appraisal.slip_count, appraisal.slips[0].best.as_str()), (60, "1"));
 }
 
@@ -271,8 +271,7 @@ fn a_slip_that_the_opponent_need_not_allow_costs_nothing() {
         let first = Node { is_opponents: true, ..alone(opponents) };
         let rules = Wager(Board(vec![first, alone(vec![to(2), to(3)]), ending(0), ending(1)]));
         let (engine, job) = (GambleEngine::default(), Job::default());
-        let appraisal =
-            engine.appraise(&Cx::new(&rules, &job), &Ask::default(), &always(0)).unwrap();
+        let appraisal = engine.appraise(&Cx::new(&rules, &job), None, &always(0)).unwrap();
         assert_eq!((appraisal.slip_count, appraisal.gives_up.unwrap().high()), (0, 0.0));
     }
 }
@@ -334,7 +333,7 @@ fn equal_positions_may_list_their_moves_in_different_orders() {
     engine.odds(&cx, &Ask::default(), &Mover::Best).unwrap();
     for hand in [vec![1, 9], vec![9, 1]].map(|cards| Ok(Hand(cards))) {
         let best = &engine.prospects(&cx, &hand).unwrap()[0];
-        assert_eq!((best.text.as_str(), best.payoff.near().round()), ("9", 9.0));
+        assert_eq!((best.text.as_str(), best.scores[0].near().round()), ("9", 9.0));
         assert_eq!(engine.best_move(&cx, &Knowledge::new(hand.clone(), [hand])), Ok(Some(Some(9))));
     }
 }

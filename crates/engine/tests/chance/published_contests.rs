@@ -1,7 +1,7 @@
 //! Contests whose answers are published, written as somebody would who had just read them.
 
 use outwit_core::{Contest, Cx, Dice, Fraction, Job, Scores, Seated};
-use outwit_engine::{Engine, Methods};
+use outwit_engine::Methods;
 
 use crate::{engine, exact_scores, finite, solve};
 

@@ -3,7 +3,7 @@
 use outwit_engine::best_effort::Manner;
 use outwit_input::Result;
 use outwit_registry::host::{AnyPuzzle, Entry};
-use outwit_registry::{Job, Knowledge, Scene};
+use outwit_registry::{Job, Knowledge, Outcome, Play, Scene};
 
 use super::guesses::Guesses;
 use super::replay::{Game, Standing};
@@ -84,6 +84,11 @@ pub(crate) trait Hosting {
     /// Whether the rest of a game against an adversary depends on the seed.
     fn uses_seed(&self, standing: &Standing) -> bool {
         standing.has_random_opponent()
+    }
+
+    /// How a finished game has gone for the player, given what the rules' last state says.
+    fn outcome(&self, instance: &Instance, play: &Play<AnyPuzzle>, last: Outcome) -> Outcome {
+        last
     }
 
     /// Its own sentence for a game that is over.

@@ -82,6 +82,12 @@ impl Game {
             },
             Opponent::Strategy(strategy) => self.as_adversary(&cx, strategy, &mut choices)?,
         };
+        let turn = match turn {
+            Due::Over(last, None) => {
+                Due::Over(self.instance.kind().outcome(&self.instance, referee.play(), last), None)
+            }
+            turn => turn,
+        };
         match choices.next() {
             Some(extra) => Err(Stop::illegal(extra, "the game is over").into()),
             None => {

@@ -2,10 +2,12 @@
 //! it is played. Nothing else asks which kind a puzzle is.
 
 mod arrangement;
+mod contest;
 mod deduction;
 mod duel;
 mod gamble;
 mod hidden;
+mod process;
 mod solitaire;
 
 use itertools::Itertools;
@@ -34,6 +36,8 @@ const KINDS: &[&dyn Kind] = &[
     &deduction::Deduction,
     &hidden::Hidden,
     &gamble::Gamble,
+    &contest::Contest,
+    &process::Process,
 ];
 
 /// What is particular to a kind. The defaults suit any `Puzzle`, in which the player either can
@@ -57,6 +61,11 @@ pub(crate) trait Kind: Hosting + Sync {
     /// What answers call the player and the adversary.
     fn sides(&self, instance: &Instance) -> [&'static str; 2] {
         [instance.entry.words.player, instance.entry.words.adversary]
+    }
+
+    /// What they are called in a round from this state, where that varies.
+    fn sides_at(&self, instance: &Instance, state: &Datum) -> Option<[&'static str; 2]> {
+        None
     }
 
     /// What play comes to if it does not end, or not in time.

@@ -1,7 +1,7 @@
 //! `odds`: how often play is won against chance, and how long it takes.
 
 use itertools::Itertools;
-use outwit_engine::{Mover, Odds, taken};
+use outwit_engine::{Mover, Odds, Outline, Quantity, taken};
 use outwit_input::Result;
 use outwit_registry::Answer;
 use outwit_search::AnyEngine;
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::verify::SLOW_LENGTH;
 use crate::json::extend;
-use crate::numbers::{decimal, number_json, number_text};
+use crate::numbers::{chance_text, counted_number, number_json, number_text};
 use crate::question::flags::{MAX_ROUNDS, START, STRATEGY};
 use crate::question::{Expected, Question};
 use crate::report::{Body, Chart};
@@ -102,10 +102,7 @@ impl Chances {
         let Odds { chance, mean_length, .. } = &self.answer.value;
         let unit = context.instance.entry.words.unit;
         match mean_length {
-            Some(mean) if mean.exact().as_deref() == Some("1") => {
-                format!("play lasts 1 {} on average", unit[0])
-            }
-            Some(mean) => format!("play lasts {} {} on average", number_text(mean), unit[1]),
+            Some(mean) => format!("play lasts {} on average", counted_number(mean, unit)),
             None if chance.is_tight() => "play may go on for ever".into(),
             None => "play is not known to end".into(),
         }
@@ -114,12 +111,10 @@ impl Chances {
     /// The answer with this sentence, and these fields before its own.
     pub(crate) fn body(&self, context: &Context, sentence: String, mut fields: Value) -> Body {
         let Odds { chance, mean_length, lengths, .. } = &self.answer.value;
-        let each =
-            |(length, chance): &(u64, _)| json!({"length": length, "chance": number_json(chance)});
         let own = json!({
             "chance": number_json(chance),
             "mean_length": mean_length.as_ref().map(number_json),
-            "lengths": lengths.as_ref().map(|all| all.iter().map(each).collect_vec()),
+            "lengths": lengths_json(lengths.as_deref()),
         });
         extend(&mut fields, own);
         let chart = chart(&self.answer.value, context.instance.entry.words.unit[1]);
@@ -128,23 +123,31 @@ impl Chances {
     }
 }
 
+pub(crate) fn lengths_json(lengths: Option<&[(u64, Quantity)]>) -> Value {
+    let each =
+        |(length, chance): &(u64, _)| json!({"length": length, "chance": number_json(chance)});
+    lengths.map(|all| all.iter().map(each).collect_vec()).into()
+}
+
 fn chart(Odds { outline, lengths, .. }: &Odds, unit: &str) -> Option<Chart> {
+    let Outline { chances: outline, samples } = outline;
     let (first, last) = (outline.first()?.0, outline.last()?.0);
     let width =
         if outline.len() as u64 <= MOST_BARS { 1 } else { (last - first + 1).div_ceil(MOST_BARS) };
     let groups = outline.iter().chunk_by(|(length, _)| first + (length - first) / width * width);
     let bars = groups.into_iter().map(|(length, group)| {
         let chance: f64 = group.map(|(_, chance)| chance).sum();
-        (
-            length.to_string(),
-            chance,
-            if chance < 1e-6 { decimal(chance) } else { format!("{chance:.6}") },
-        )
+        (length.to_string(), chance, chance_text(chance))
     });
     let grouped = (width > 1)
         .then(|| format!("Each bar is for {width} lengths, from the one that it names."));
     let left = 1.0 - outline.iter().map(|(_, chance)| chance).sum::<f64>();
-    let tail = lengths.is_none().then(|| format!("Longer plays have a chance of about {left:.4}."));
+    let tail = match samples {
+        Some(plays) => Some(format!("The chart is from {plays} simulated plays.")),
+        None => {
+            lengths.is_none().then(|| format!("Longer plays have a chance of about {left:.4}."))
+        }
+    };
     let note = grouped.into_iter().chain(tail).join("\n");
     Some(Chart { axis: unit.into(), measure: "chance", bars: bars.collect(), note })
 }

@@ -1,9 +1,7 @@
 //! A typed puzzle's engine, answering for the erased rules.
 
 use outwit_core::{Answer, BigUint, Census, Cx, Failure, Puzzle, Solution, Stop, Verdict};
-use outwit_engine::{
-    AnyStrategy, Appraisal, Ask, Datum, Engine, Knowledge, Mover, Odds, Prospect, Rating,
-};
+use outwit_engine::{AnyStrategy, Ask, Datum, Engine, Knowledge, Mover, Odds, Rating};
 
 use super::players::{erase_strategy, typed_strategy};
 use super::puzzle::{AnyPuzzle, erase_play, typed};
@@ -120,28 +118,6 @@ impl<P: Puzzle> Engine<AnyPuzzle> for ErasedEngine<P> {
             Mover::Strategy(strategy) => Mover::Strategy(&typed_strategy(cx.rules, strategy)),
         };
         self.0.odds(&typed(cx), &typed_ask(ask), &mover)
-    }
-
-    fn appraise(
-        &self,
-        cx: &Cx<AnyPuzzle>,
-        ask: &Ask<AnyPuzzle>,
-        strategy: &AnyStrategy<AnyPuzzle>,
-    ) -> Result<Appraisal, Stop> {
-        self.0.appraise(&typed(cx), &typed_ask(ask), &typed_strategy(cx.rules, strategy))
-    }
-
-    fn prospects(
-        &self,
-        cx: &Cx<AnyPuzzle>,
-        state: &Datum,
-    ) -> Result<Vec<Prospect<AnyPuzzle>>, Stop> {
-        let erase = |Prospect { text, payoff, replies }: Prospect<P>| Prospect {
-            text,
-            payoff,
-            replies: replies.into_iter().map(Datum::new).collect(),
-        };
-        Ok(self.0.prospects(&typed(cx), state.get())?.into_iter().map(erase).collect())
     }
 
     fn rests_on(&self) -> Vec<&'static str> {

@@ -8,4 +8,4 @@ mod puzzle;
 pub(crate) use engine::ErasedEngine;
 pub(crate) use players::{ErasedAdversary, erase_strategy};
 pub use puzzle::AnyPuzzle;
-pub(crate) use puzzle::{typed, typed_play};
+pub(crate) use puzzle::typed;

@@ -1,10 +1,10 @@
 //! Registers a [`Gamble`].
 
-use outwit_core::{Gamble, Play, Stop, Wager};
-use outwit_engine::{GambleEngine, Quantity};
+use outwit_core::{Gamble, Stop, Wager};
+use outwit_engine::{ScoreEngine, Scored};
 
 use super::Kind;
-use crate::erased::{AnyPuzzle, ErasedEngine, typed_play};
+use crate::erased::AnyPuzzle;
 use crate::{Params, Spec};
 
 /// The kind's name.
@@ -12,15 +12,14 @@ pub const NAME: &str = "gamble";
 
 /// What a gamble has beyond a `Puzzle`.
 pub struct Erased {
-    /// What a play has paid so far.
-    pub paid: fn(&AnyPuzzle, &Play<AnyPuzzle>) -> Quantity,
+    /// Its rules.
+    pub scored: fn(&AnyPuzzle) -> &dyn Scored,
 }
 
 fn kind<G: Gamble>() -> Kind {
-    let erased = Erased {
-        paid: |rules, play| outwit_engine::paid(rules.typed::<Wager<G>>(), &typed_play(play)),
-    };
-    Kind::new(NAME, |_, _| ErasedEngine::boxed(GambleEngine::<G>::default()), erased)
+    let engine: super::GenericEngine =
+        |entry, methods| Box::new(ScoreEngine::new(entry.kind.erased::<Erased>().scored, methods));
+    Kind::new(NAME, engine, Erased { scored: |rules| rules.typed::<Wager<G>>() })
 }
 
 impl<G: Gamble, T: Params + Default> Spec<Wager<G>, T> {

@@ -2,10 +2,12 @@
 //! whatever else of it must know the rules' types. Its questions are in `outwit-query`.
 
 pub mod arrangement;
+pub mod contest;
 pub mod deduction;
 pub mod duel;
 pub mod gamble;
 pub mod hidden;
+pub mod process;
 pub mod solitaire;
 
 use std::any::Any;

@@ -9,10 +9,12 @@ mod stepping;
 mod tally;
 mod visits;
 
+use outwit_core::dice::Lister;
 use outwit_core::{Amount, Answer, Dice, Job, Process, Stop, Walk};
 
 use crate::Datum;
 use crate::odds::{Outline, Quantity};
+use crate::tables::{Id, Set};
 
 /// A process with its types erased. The names are those of [`Process`].
 #[expect(missing_docs, reason = "they are documented there")]
@@ -134,4 +136,27 @@ pub fn forecast(
         Horizon::Steps(steps) => stepping::forecast(states, steps),
         Horizon::LongRun => long_run::forecast(states),
     }
+}
+
+/// Checks that a state's step repeats itself, and that dice which fall at random lead only where the
+/// listing says.
+pub fn audit_step(rules: &dyn AnyProcess, state: &Datum, seed: u64) -> Result<(), Stop> {
+    const DRAWS: usize = 8;
+    if rules.result(state).is_some() {
+        return Ok(());
+    }
+    let (place, mut listed, mut dice) =
+        (&|| rules.place(state), Set::default(), Dice::seeded(seed));
+    let number = &mut |dice: &mut Dice| listed.insert_full(rules.step(state, dice)).0 as Id;
+    let is_whole = Lister::default().list_likeliest(place, number)?.unlisted.is_zero();
+    for _ in 0..DRAWS {
+        let drawn = dice.run(place, |dice| rules.step(state, dice))?;
+        if is_whole && !listed.contains(&drawn) {
+            let (place, drawn) = (place(), rules.show_state(&drawn));
+            return Err(Stop::broken_rules(format!(
+                "{place} gave `{drawn}`, which no throw of the dice had led to"
+            )));
+        }
+    }
+    Ok(())
 }

@@ -13,6 +13,8 @@ pub struct Standings {
     /// A position at which the first of the best moves was taken, though another would change
     /// somebody else's score.
     pub tie: Option<Tie>,
+    /// Whether the dice can change anything.
+    pub has_dice: bool,
     /// Whether it is one checked equilibrium, of which there may be others.
     pub is_one_of_many: bool,
 }

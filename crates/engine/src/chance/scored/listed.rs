@@ -59,6 +59,10 @@ impl Listed {
         self.listing.interests.players()
     }
 
+    pub(super) fn has_dice(&self) -> bool {
+        (0..self.all.len() as Id).any(|choice| self.leads_to(choice).nth(1).is_some())
+    }
+
     pub(super) fn is_opposed(&self) -> bool {
         matches!(self.listing.interests, Interests::Opposed { .. })
     }
@@ -136,7 +140,14 @@ impl Listed {
     pub(super) fn standings(&mut self, rules: &dyn Scored, job: &Job) -> Result<Standings, Stop> {
         let odds = Some(self.odds(job)?);
         let scores = self.seats(rules).map(|player| self.of_node(ROOT, player, true)).collect();
-        Ok(Standings { scores, odds, tie: self.tie(rules), is_one_of_many: self.has_cycles })
+        let has_dice = self.has_dice();
+        Ok(Standings {
+            scores,
+            odds,
+            tie: self.tie(rules),
+            has_dice,
+            is_one_of_many: self.has_cycles,
+        })
     }
 
     /// One that best play comes to, if there is any.

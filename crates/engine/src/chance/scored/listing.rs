@@ -48,12 +48,20 @@ impl Positions for Nodes {
     }
 }
 
-/// `None` where the contest has more than so many moves.
+/// How large a game may be.
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    Any,
+    Moves(usize),
+    Positions(usize),
+}
+
+/// `None` where the contest is larger.
 pub(super) fn list(
     rules: &dyn Scored,
     job: &Job,
     start: Option<&Datum>,
-    most_moves: usize,
+    most: Size,
 ) -> Result<Option<Listing>, Stop> {
     let mut nodes = Set::from_iter([start.cloned().map_or(Node::Beginning, Node::At)]);
     let (mut builder, mut ledger) = (Builder::new(job), Ledger::default());
@@ -89,8 +97,10 @@ pub(super) fn list(
         ledger.end_node(turn);
         builder.model.end_node(job, turn != 0)?;
         job.advance(1)?;
-        if builder.model.rewards.len() > most_moves {
-            return Ok(None);
+        match most {
+            Size::Moves(most) if builder.model.rewards.len() > most => return Ok(None),
+            Size::Positions(most) if nodes.len() > most + 1 => return Ok(None),
+            _ => {}
         }
     }
     let (positions, mut model) = (Nodes(nodes), builder.model);

@@ -1,6 +1,7 @@
 //! Solves gambles and contests, and measures their strategies.
 
 mod answers;
+mod audit;
 mod equilibrium;
 mod followed;
 mod gamble;
@@ -15,14 +16,15 @@ mod threshold;
 use std::any::Any;
 
 use dashu_ratio::RBig;
-use outwit_core::{Answer, Cx, Data, Play, Puzzle, Scores, Stop, Strategy};
+use outwit_core::{Answer, Cx, Data, Play, Puzzle, Stop, Strategy};
 
 pub use self::answers::{Row, Standings, Tie};
+pub use self::audit::count_players;
 use self::followed::{Followed, Follower, Others};
 use self::interests::share;
 pub use self::rules::Scored;
 use self::solver::Solver;
-use crate::odds::{Appraisal, Odds, Prospect, Quantity};
+use crate::odds::{Appraisal, Odds, Payoff, Prospect, Quantity};
 use crate::referee::{Choice, ask};
 use crate::{AnyStrategy, Ask, Datum, Engine, Knowledge, Methods, Mover};
 
@@ -67,6 +69,15 @@ impl<P: Puzzle> ScoreEngine<P> {
         self.solver.standings((self.rules)(cx.rules), cx.job, start.map(erased).as_ref())
     }
 
+    /// What best play gives the player, and whether the dice can change anything.
+    pub fn best_payoff(
+        &self,
+        cx: &Cx<P>,
+        start: Option<&P::State>,
+    ) -> Result<(Payoff, bool), Stop> {
+        self.solver.best_payoff((self.rules)(cx.rules), cx.job, start.map(erased).as_ref())
+    }
+
     /// Hands over each position that can arise. `each` must not ask this engine anything.
     pub fn table(
         &self,
@@ -92,6 +103,28 @@ impl<P: Puzzle> ScoreEngine<P> {
         Ok(Some((restored(&own), replies)))
     }
 
+    /// What a strategy gives up against best play.
+    pub fn appraise(
+        &self,
+        cx: &Cx<P>,
+        start: Option<&P::State>,
+        strategy: &AnyStrategy<P>,
+    ) -> Result<Appraisal, Stop> {
+        let (rules, start) = ((self.rules)(cx.rules), start.map(erased));
+        self.following(cx, strategy, |it| self.solver.appraise(rules, cx.job, start.as_ref(), it))
+    }
+
+    /// What each move is worth, the best first for whoever has the turn.
+    pub fn prospects(&self, cx: &Cx<P>, state: &P::State) -> Result<Vec<Prospect>, Stop> {
+        let (rules, position) = ((self.rules)(cx.rules), erased(state));
+        let prospect = |answers::Rated { mv, scores, is_too_close }| Prospect {
+            text: rules.show_move(&mv),
+            scores,
+            is_too_close,
+        };
+        Ok(self.solver.rate(rules, cx.job, &position)?.into_iter().map(prospect).collect())
+    }
+
     fn following<T>(
         &self,
         cx: &Cx<P>,
@@ -112,24 +145,21 @@ impl<P: Puzzle> ScoreEngine<P> {
     }
 }
 
-/// What a play has given each player: its gains, with its scores if it is over.
-pub fn earned<P: Puzzle>(rules: &dyn Scored, puzzle: &P, play: &Play<P>) -> Vec<Quantity> {
-    let (mut amounts, mut players) = (Vec::<Scores>::new(), rules.seat() + 1);
-    for ((state, _), (mv, reply)) in play.positions(puzzle).zip(&play.rounds) {
-        let position = erased(&state);
-        amounts.push(rules.gains(&position, &rules.played(&erased(mv), &erased(reply))));
-        players = players.max(rules.turn(&position).min(1) + 1);
-    }
+/// What a play has given each of so many players: its gains, with its scores if it is over.
+pub fn earned<P: Puzzle>(
+    rules: &dyn Scored,
+    puzzle: &P,
+    play: &Play<P>,
+    players: usize,
+) -> Vec<Quantity> {
+    let gains = play.positions(puzzle).zip(&play.rounds).map(|((state, _), (mv, reply))| {
+        rules.gains(&erased(&state), &rules.played(&erased(mv), &erased(reply)))
+    });
     let (end, _) = play.end(puzzle);
-    amounts.extend(puzzle.outcome(&end).and_then(|_| rules.scores(&erased(&end)).ok()));
-    let players = amounts.iter().filter_map(Scores::players).fold(players, usize::max);
+    let scores = puzzle.outcome(&end).and_then(|_| rules.scores(&erased(&end)).ok());
+    let amounts: Vec<_> = gains.chain(scores).collect();
     let total = |player| amounts.iter().fold(RBig::ZERO, |sum, it| sum + share(it, player));
     (0..players).map(total).map(Quantity::exactly).collect()
-}
-
-/// What a play has given the player.
-pub fn paid<P: Puzzle + Scored>(rules: &P, play: &Play<P>) -> Quantity {
-    earned(rules, rules, play).swap_remove(rules.seat())
 }
 
 impl<P: Puzzle> Engine<P> for ScoreEngine<P> {
@@ -146,28 +176,12 @@ impl<P: Puzzle> Engine<P> for ScoreEngine<P> {
         Ok(Answer::search(odds?).method("strategy-iteration"))
     }
 
-    fn appraise(
-        &self,
-        cx: &Cx<P>,
-        ask: &Ask<P>,
-        strategy: &AnyStrategy<P>,
-    ) -> Result<Appraisal, Stop> {
-        let (rules, start) = ((self.rules)(cx.rules), ask.start.as_ref().map(erased));
-        self.following(cx, strategy, |it| self.solver.appraise(rules, cx.job, start.as_ref(), it))
+    fn rests_on(&self) -> Vec<&'static str> {
+        self.solver.rests_on()
     }
 
-    fn prospects(&self, cx: &Cx<P>, state: &P::State) -> Result<Vec<Prospect<P>>, Stop> {
-        let (rules, position) = ((self.rules)(cx.rules), erased(state));
-        let prospect = |rated: answers::Rated| {
-            Ok(Prospect {
-                text: rules.show_move(&rated.mv),
-                payoff: rated.scores[rules.seat()].clone(),
-                scores: rated.scores,
-                is_too_close: rated.is_too_close,
-                replies: rules.throws(&position, &rated.mv)?.iter().map(restored).collect(),
-            })
-        };
-        self.solver.rate(rules, cx.job, &position)?.into_iter().map(prospect).collect()
+    fn audit(&self, cx: &Cx<P>, state: &P::State) -> Result<(), Stop> {
+        audit::audit((self.rules)(cx.rules), cx.job, &erased(state))
     }
 
     fn best_move(&self, cx: &Cx<P>, known: &Knowledge<P>) -> Result<Option<P::Move>, Stop> {

@@ -104,6 +104,13 @@ pub struct Hooks {
     pub(super) outlook: bool,
 }
 
+impl Hooks {
+    /// Whether any is written that could change an answer.
+    pub(super) fn may_mislead(self) -> bool {
+        self.canonical || self.shortlist || self.outlook
+    }
+}
+
 /// What the search of a contest needs. The names are those of [`Contest`].
 pub trait Searched: Scored {
     fn start(&self, dice: &mut Dice) -> Datum;
@@ -180,7 +187,7 @@ impl<C: Contest> Scored for Seated<C> {
     }
 
     fn kind(&self) -> Kind<'_> {
-        Kind::Contest(Arc::new(self.clone()))
+        Kind::Contest(Arc::new(self.in_seat(0)))
     }
 }
 

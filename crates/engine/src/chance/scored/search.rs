@@ -9,7 +9,7 @@ use outwit_core::dice::Lister;
 use outwit_core::{Cx, Job, Known, Outcome, Rng, Side, Stop, Versus};
 
 use super::answers::Rated;
-use super::rules::Searched;
+use super::rules::{Hooks, Searched};
 use super::threshold::{Stake, Threshold, Turn, certain, only_result, pair};
 use crate::number::exact;
 use crate::odds::{Payoff, Quantity};
@@ -98,12 +98,20 @@ pub(super) struct Search {
     values: Map<Id, i64>,
 }
 
+/// Small games have been listed already.
+fn engine() -> DuelEngine<Threshold> {
+    DuelEngine::new(Methods::Searching)
+}
+
 impl Search {
-    pub(super) fn new(rules: Arc<dyn Searched>, job: &Job, start: &Datum, survey: &Survey) -> Self {
-        let hooks = rules.moves(start).first().map(|mv| rules.hooks(start, mv)).unwrap_or_default();
+    pub(super) fn new(rules: Arc<dyn Searched>, job: &Job, hooks: Hooks, survey: &Survey) -> Self {
         let duel = Threshold::new(rules.clone(), job, survey.scale as i64, hooks);
-        let engine = DuelEngine::new(Methods::Searching);
+        let engine = engine();
         Self { rules, duel: Versus::new(duel, Side::First), engine, values: Map::default() }
+    }
+
+    pub(super) fn rests_on(&self) -> Vec<&'static str> {
+        self.engine.rests_on()
     }
 
     /// Does work from a position's node and its value. `None` where the rules turn out not to suit.
@@ -144,7 +152,7 @@ impl Search {
         );
         // After a fault, the table holds false draws.
         let Some(fault) = self.duel.graph.lock().fault.take() else { return found };
-        self.engine = DuelEngine::new(Methods::Searching);
+        self.engine = engine();
         Err(fault)
     }
 

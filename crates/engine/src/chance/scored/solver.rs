@@ -6,16 +6,18 @@ use parking_lot::Mutex;
 use super::answers::{Rated, Row, Standings};
 use super::followed::{Followed, Follower, Others};
 use super::listed::Listed;
-use super::listing::list;
+use super::listing::{Size, list};
 use super::rules::{Kind, Scored};
 use super::search::{Search, Survey, TRIALS, only_start};
 use crate::chance::model::ROOT;
-use crate::odds::{Appraisal, Odds};
+use crate::odds::{Appraisal, Odds, Payoff};
 use crate::tables::Id;
 use crate::{Datum, Methods};
 
-/// A contest of up to so many moves is listed, even if it could be searched.
-const SMALL_GAME: usize = 20_000;
+/// A contest of up to this size is listed, even if it could be searched.
+const SMALL: Size = Size::Moves(20_000);
+/// The same, where the search would lean on hooks.
+const WITHIN_PLAIN_RULES: Size = Size::Positions(100_000);
 
 pub(super) struct Solver {
     methods: Methods,
@@ -57,30 +59,22 @@ impl Kept {
         }
     }
 
-    /// Says whether the game had no more than so many moves.
+    /// Says whether the game was no larger.
     fn list(
         &mut self,
         rules: &dyn Scored,
         job: &Job,
         start: Option<&Datum>,
-        most_moves: usize,
+        most: Size,
     ) -> Result<bool, Stop> {
         let span = tracing::debug_span!("list positions").entered();
         job.phase("listing positions", None);
         let listing = match rules.kind() {
             Kind::Gamble(gamble) => Some(gamble.list(job, start)?),
-            Kind::Contest(_) => list(rules, job, start, most_moves)?,
+            Kind::Contest(_) => list(rules, job, start, most)?,
         };
         drop(span);
         let Some(listing) = listing else { return Ok(false) };
-        let (players, seat) = (listing.interests.players(), rules.seat());
-        // From the middle of a game, player 1 may have no more moves.
-        if seat >= players && (seat > 1 || start.is_none()) {
-            let last = players - 1;
-            return Err(Stop::bad_input(format!(
-                "there is no player {seat}: the last is player {last}"
-            )));
-        }
         self.listed = Some(Listed::solve(rules, job, start, listing)?);
         Ok(true)
     }
@@ -93,7 +87,7 @@ impl Kept {
     ) -> Result<(&mut Listed, Id), Stop> {
         let node = self.node(place);
         if node.is_none() {
-            self.list(rules, job, place.position(), usize::MAX)?;
+            self.list(rules, job, place.position(), Size::Any)?;
         }
         Ok((self.listed.as_mut().expect("there is no limit"), node.unwrap_or(ROOT)))
     }
@@ -122,18 +116,32 @@ impl Solver {
         if kept.search.is_none() {
             let survey = Survey::of(&*contest, &position, TRIALS)?.filter(|it| it.has_both);
             let Some(survey) = survey else { return Ok(None) };
-            if self.methods == Methods::Fastest
-                && kept.list(rules, job, place.position(), SMALL_GAME)?
-            {
+            let first_move = contest.moves(&position).into_iter().next();
+            let hooks = first_move.map(|mv| contest.hooks(&position, &mv)).unwrap_or_default();
+            let small = if hooks.may_mislead() { WITHIN_PLAIN_RULES } else { SMALL };
+            if self.methods == Methods::Fastest && kept.list(rules, job, place.position(), small)? {
                 return Ok(None);
             }
-            kept.search = Some(Search::new(contest, job, &position, &survey));
+            kept.search = Some(Search::new(contest, job, hooks, &survey));
         }
         let found = kept.search.as_mut().map_or(Ok(None), |search| ask(search, job, &position))?;
         if found.is_none() {
             (kept.search, kept.must_list) = (None, true);
         }
         Ok(found)
+    }
+
+    pub(super) fn searched_scores(
+        &self,
+        rules: &dyn Scored,
+        job: &Job,
+        position: &Datum,
+    ) -> Result<Option<Vec<Payoff>>, Stop> {
+        self.searched(rules, job, Place::Position(position), Search::scores)
+    }
+
+    pub(super) fn rests_on(&self) -> Vec<&'static str> {
+        self.kept.lock().search.as_ref().map(Search::rests_on).unwrap_or_default()
     }
 
     pub(super) fn standings(
@@ -143,7 +151,8 @@ impl Solver {
         start: Option<&Datum>,
     ) -> Result<Answer<Standings>, Stop> {
         if let Some(scores) = self.searched(rules, job, Place::Start(start), Search::scores)? {
-            let standings = Standings { scores, odds: None, tie: None, is_one_of_many: false };
+            let standings =
+                Standings { scores, odds: None, tie: None, has_dice: false, is_one_of_many: false };
             return Ok(Answer::search(standings).method("alpha-beta"));
         }
         let kept = &mut *self.kept.lock();
@@ -155,6 +164,18 @@ impl Solver {
             (false, true) => "best-responses",
         };
         Ok(Answer::search(standings).method(method))
+    }
+
+    pub(super) fn best_payoff(
+        &self,
+        rules: &dyn Scored,
+        job: &Job,
+        start: Option<&Datum>,
+    ) -> Result<(Payoff, bool), Stop> {
+        let kept = &mut *self.kept.lock();
+        let (listed, _) = kept.listed(rules, job, Place::Start(start))?;
+        listed.settle(job, &[ROOT])?;
+        Ok((listed.of_node(ROOT, rules.seat(), true), listed.has_dice()))
     }
 
     /// The payoff is the player's.

@@ -1,16 +1,20 @@
 //! A `Gamble`: dice decide, so it is worth a mean payoff and not an outcome.
 
+mod engine;
 mod play;
 mod verify;
 
-use outwit_engine::{BestOpponent, Quantity};
+use outwit_engine::{Payoff, Quantity, Scored, earned};
 use outwit_input::{Error, Result};
-use outwit_proof::{Proof, silent_move};
+use outwit_proof::Proof;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::kinds::gamble::{Erased, NAME};
-use outwit_registry::{Adversary, Answer, Cx, Datum, Engine, Failure, Job, Play};
+use outwit_registry::{Adversary, Answer, Cx, Datum, Failure, Job, Play};
 use outwit_search::{GENERIC, plan};
 
+pub(super) use self::engine::{BestOpponent, engine, rated, table, with_engine};
+pub(super) use self::play::{hint_in_play, manner, trace_onward};
+pub(super) use self::verify::{VERIFY, Wording, verify};
 use super::Kind;
 use crate::hint::{Choice, Hint};
 use crate::instance::Instance;
@@ -20,6 +24,7 @@ use crate::question::flags::{MAX_ROUNDS, OUTCOME_ONLY};
 use crate::question::{Expected, Question};
 use crate::questions::explain::{self, Explanation, MOST_DECISIONS};
 use crate::questions::odds::{self, Chances};
+use crate::questions::table::{Rows, TABLE, TellRow};
 use crate::questions::verify::{Played, TRACE};
 use crate::questions::{hint, solve, study};
 use crate::report::Body;
@@ -63,10 +68,12 @@ impl Kind for Gamble {
             },
             Question {
                 check: |request| refuse_limits(request).and((explain::EXPLAIN.check)(request)),
-                answer: explain,
+                answer: |context| {
+ explain(context, "pays", |_, _| format!("{} gets the best payoff", context.instance.sides()[0]))
+},
                 ..explain::EXPLAIN
             },
-            verify::VERIFY,
+            VERIFY,
             Question {
                 columns: &["payoff", "length"],
                 expects: &[
@@ -79,6 +86,7 @@ impl Kind for Gamble {
             },
             ODDS,
             Question { answer: hint, ..hint::HINT },
+            TABLE,
             study::STUDY,
         ];
         QUESTIONS
@@ -95,7 +103,11 @@ impl Kind for Gamble {
     }
 
     fn worst(&self, instance: &Instance, cx: &Cx<AnyPuzzle>) -> Box<dyn Adversary<AnyPuzzle>> {
-        Box::new(BestOpponent { engine: instance.engines.clone(), rng: cx.rng() })
+        Box::new(BestOpponent::new(instance, cx))
+    }
+
+    fn table(&self, instance: &Instance, job: &Job, rows: Rows, tell: TellRow) -> Result<Vec<&'static str>> {
+        table(instance, job, rows, tell, |scores| payoff_fields("payoff", &scores[0]))
     }
 
     fn prove(&self, _: &Context) -> Result<Proof> {
@@ -115,9 +127,13 @@ fn refuse_limits(request: &Request) -> Result<()> {
     }
 }
 
+fn scored(instance: &Instance) -> &dyn Scored {
+    (instance.entry.kind.erased::<Erased>().scored)(&instance.rules)
+}
+
 /// What a play has paid so far.
 fn paid(instance: &Instance, play: &Play<AnyPuzzle>) -> Quantity {
-    (instance.entry.kind.erased::<Erased>().paid)(&instance.rules, play)
+    earned(scored(instance), &instance.rules, play, 1).remove(0)
 }
 
 fn odds(context: &Context) -> Result<Body> {
@@ -143,17 +159,27 @@ fn trace(context: &Context) -> Result<Body> {
     Ok(if is_paid { Body { sentence, ..body } } else { body })
 }
 
-fn explain(context: &Context) -> Result<Body> {
+/// `does_best` says what the best strategy achieves, given the player's part of the scores and
+/// whether the dice can change it.
+pub(super) fn explain(
+    context: &Context,
+    verb: &str,
+    does_best: impl Fn(&Payoff, bool) -> String,
+) -> Result<Body> {
+    let Context { instance, cx, .. } = context;
     let explained = |verdict| Explanation::new(verdict, None, None);
     let given = explain::given_as(context, |label, _| {
-        explained(format!("{label} pays as much as best play"))
+        explained(format!("{label} {verb} as much as best play"))
     })?;
     if let Some(given) = given {
         return Ok(given);
     }
-    let plan = plan::best(&context.problem(), MOST_DECISIONS)?;
-    let explanation = explained(format!("{} gets the best payoff", context.instance.sides()[0]));
-    Ok(explanation.of_plan(context, &plan)?.credit(GENERIC, &Answer::search(())))
+    let (best, has_dice) = engine(instance).best_payoff(cx, instance.start.as_ref())?;
+    let verdict = does_best(&best, has_dice);
+    let mut body =
+        explained(verdict).of_plan(context, &plan::best(&context.problem(), MOST_DECISIONS)?)?;
+    extend(&mut body.fields, payoff_fields("payoff", &best));
+    Ok(body.credit(GENERIC, &Answer::search(())))
 }
 
 fn hint(context: &Context) -> Result<Body> {
@@ -162,18 +188,10 @@ fn hint(context: &Context) -> Result<Body> {
 
 /// What each move pays, whichever side is to make it.
 fn prospects(instance: &Instance, job: &Job, state: &Datum) -> Result<Hint> {
-    let mut prospects = instance.engines.prospects(&instance.cx(job), state)?;
-    let sign = if silent_move(&instance.rules, state).is_some() { 1.0 } else { -1.0 };
-    if let Some((_, others)) = prospects.split_first_mut() {
-        others.sort_by(|one, other| {
-            (sign * one.payoff.near()).total_cmp(&(sign * other.payoff.near()))
-        });
-    }
     let player = instance.sides()[0];
-    let choices = prospects.into_iter().map(|it| Choice {
-        worth: format!("pays {player} {}", payoff_text(&it.payoff)),
-        fields: payoff_fields("payoff", &it.payoff),
-        text: it.text,
-    });
-    Ok(Hint::new(choices.collect()))
+    Ok(rated(engine(instance).prospects(&instance.cx(job), state)?, |prospect| Choice {
+        text: prospect.text.clone(),
+        worth: format!("pays {player} {}", payoff_text(&prospect.scores[0])),
+        fields: payoff_fields("payoff", &prospect.scores[0]),
+    }))
 }

@@ -1,4 +1,6 @@
-//! `verify` of a gamble's strategy: what it gives up against best play, and where.
+//! `verify` of a strategy in a gamble or a contest: what it gives up against best play, and where.
+
+use std::cmp::Ordering;
 
 use itertools::Itertools;
 use outwit_engine::{Appraisal, Payoff, Slip};
@@ -8,15 +10,16 @@ use outwit_registry::{Answer, Stop};
 use outwit_search::GENERIC;
 use serde_json::{Value, json};
 
+use super::with_engine;
 use crate::json::extend;
-use crate::numbers::{decimal, number_json, number_text, payoff_fields, payoff_text};
+use crate::numbers::{decimal, number_json, payoff_fields, payoff_text};
 use crate::question::{Expected, Question};
 use crate::questions::verify;
 use crate::report::Body;
 use crate::task::Context;
 use crate::words::indented;
 
-pub(super) const VERIFY: Question = Question {
+pub(crate) const VERIFY: Question = Question {
     columns: &["holds", "payoff", "gives_up"],
     term: None,
     expects: &[
@@ -28,21 +31,28 @@ pub(super) const VERIFY: Question = Question {
     ],
     has_play: false,
     check: |request| super::refuse_limits(request).and((verify::VERIFY.check)(request)),
-    answer,
+    answer: |context| verify(context, &Wording { verb: "pays", amount: &payoff_text }),
     ..verify::VERIFY
 };
 
-struct Appraised {
+/// How to say what a strategy gets.
+pub(crate) struct Wording<'a> {
+    pub(crate) verb: &'a str,
+    pub(crate) amount: &'a dyn Fn(&Payoff) -> String,
+}
+
+struct Appraised<'a> {
+    wording: &'a Wording<'a>,
     strategy: String,
     appraisal: Appraisal,
 }
 
-fn answer(context: &Context) -> Result<Body> {
-    let (Context { instance, cx, request, .. }, ask) = (context, context.ask());
+pub(crate) fn verify(context: &Context, wording: &Wording) -> Result<Body> {
+    let Context { instance, cx, request, .. } = context;
     let spec = request.required_strategy()?;
     let (player, strategy) = (spec.make(instance, cx)?, spec.label(&instance.entry));
-    let found =
-        instance.engines.ask_all(cx, |engine| engine.appraise(cx, &ask, &player.strategy()));
+    let start = instance.start.as_ref();
+    let found = with_engine(context, |engine| engine.appraise(cx, start, &player.strategy()));
     // A strategy that comes to a position where it has no legal move has no payoff.
     if let Err(Stop::GaveUp(reason)) = &found {
         let fields = json!({"holds": false, "payoff": null, "reason": reason});
@@ -50,7 +60,7 @@ fn answer(context: &Context) -> Result<Body> {
         return Ok(Body { status: Status::Refuted, ..body }.credit(GENERIC, &Answer::search(())));
     }
     let (engine, appraisal) = found.map_err(|stop| spec.blame(&player, stop))?;
-    let appraised = Appraised { strategy, appraisal };
+    let appraised = Appraised { wording, strategy, appraisal };
     let body = Body {
         details: appraised.details(),
         status: if appraised.holds() { Status::Answered } else { Status::Refuted },
@@ -59,30 +69,33 @@ fn answer(context: &Context) -> Result<Body> {
     Ok(body.credit(engine, &Answer::search(()).method("strategy-iteration")))
 }
 
-impl Appraised {
+impl Appraised<'_> {
     /// Whether it is not known to give up anything.
     fn holds(&self) -> bool {
         let Appraisal { payoff, best, gives_up, slip_count, .. } = &self.appraisal;
-        gives_up.as_ref().map_or(payoff == best, |it| it.low() <= 0.0 && *slip_count == 0)
+        gives_up.as_ref().map_or(payoff == best, |_| {
+            payoff.compare(best) != Some(Ordering::Less) && *slip_count == 0
+        })
     }
 
     fn sentence(&self) -> String {
         let (strategy, Appraisal { payoff, best, gives_up, .. }) =
             (&self.strategy, &self.appraisal);
-        let (pays, best_pays) = (payoff_text(payoff), payoff_text(best));
+        let Wording { verb, amount } = self.wording;
+        let (pays, best_pays) = (amount(payoff), amount(best));
         match gives_up {
             Some(gap) if self.holds() && gap.exact().is_none() => {
                 format!(
-                    "{strategy} holds: it pays {pays}, and gives up at most {:.0e}.",
+                    "{strategy} holds: it {verb} {pays}, and gives up at most {:.0e}.",
                     gap.high().max(f64::EPSILON) * 2.0
                 )
             }
-            _ if self.holds() => format!("{strategy} holds: it pays {pays}, as best play does."),
+            _ if self.holds() => format!("{strategy} holds: it {verb} {pays}, as best play does."),
             Some(gap) => format!(
-                "{strategy} gives up {}: it pays {pays}, and best play {best_pays}.",
-                number_text(gap)
+                "{strategy} gives up {}: it {verb} {pays}, and best play {best_pays}.",
+                amount(&Payoff::Finite(gap.clone()))
             ),
-            None => format!("{strategy} falls short: it pays {pays}, and best play {best_pays}."),
+            None => format!("{strategy} falls short: it {verb} {pays}, and best play {best_pays}."),
         }
     }
 
