@@ -67,9 +67,10 @@ pub use tool::{Exit, Tool};
 /// What most puzzles need, for `use outwit_registry::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Adversary, Arrangement, Assignment, Backdrop, Cell, Contest, Dice, Process, Scores, Counter, Cx, Deduction, Duel, Fill,
-        Gamble, Gesture, Model, Motion, Outcome, Outlook, Puzzle, Rng, Say, Scene, Shape, Side,
-        Solitaire, Solo, Spec, Stop, Strategy, Versus, params, register,
+        Adversary, Arrangement, Assignment, Backdrop, Cell, Contest, Counter, Cx, Deduction, Dice,
+        Duel, Fill, Gamble, Gesture, Model, Motion, Outcome, Outlook, Process, Puzzle, Rng, Say,
+        Scene, Scores, Shape, Side, Solitaire, Solo, Spec, Stop, Strategy, Versus, params,
+        register,
     };
 }
 

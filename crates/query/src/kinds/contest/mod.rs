@@ -107,7 +107,13 @@ impl Kind for Contest {
         Box::new(BestOpponent::new(instance, cx))
     }
 
-    fn table(&self, instance: &Instance, job: &Job, rows: Rows, tell: TellRow) -> Result<Vec<&'static str>> {
+    fn table(
+        &self,
+        instance: &Instance,
+        job: &Job,
+        rows: Rows,
+        tell: TellRow,
+    ) -> Result<Vec<&'static str>> {
         gamble::table(instance, job, rows, tell, |scores| json!({"scores": scores_json(scores)}))
     }
 
@@ -180,7 +186,9 @@ fn verify(context: &Context) -> Result<Body> {
 
 fn explain(context: &Context) -> Result<Body> {
     let (scoring, seat) = (Scoring::of(context.instance), scored(context.instance).seat());
-    let does_best = |best: &Payoff, has_dice| format!("{} {}{}", scoring.name(seat), scoring.gets(best), on_average(has_dice));
+    let does_best = |best: &Payoff, has_dice| {
+        format!("{} {}{}", scoring.name(seat), scoring.gets(best), on_average(has_dice))
+    };
     gamble::explain(context, "gets", does_best)
 }
 

@@ -70,8 +70,7 @@ impl Hosting for Contest {
             Ok(engine(instance).standings(&instance.cx(job), Some(start))?)
         })?;
         Ok(best.map(|best| {
-            let (seat, on_average) =
-                (scored(instance).seat(), on_average(best.value.has_dice));
+            let (seat, on_average) = (scored(instance).seat(), on_average(best.value.has_dice));
             format!(
                 "best play {}{on_average}",
                 Scoring::of(instance).gets(&best.value.scores[seat])

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use outwit_engine::{Payoff, Prospect, Row, ScoreEngine};
 use outwit_input::Result;
-use parking_lot::Mutex;
-use serde_json::Value;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Adversary, Cx, Datum, Job, Puzzle, Rng, Stop};
 use outwit_search::{Credited, Portfolio};
+use parking_lot::Mutex;
+use serde_json::Value;
 
 use crate::hint::{Choice, Hint};
 use crate::instance::Instance;
@@ -79,7 +79,9 @@ pub(crate) fn table(
 ) -> Result<Vec<&'static str>> {
     let (kept, start) = (instance.kept::<Mutex<Table>>(), rows.from.or(instance.start.as_ref()));
     let table = &mut *kept.lock();
-    if !table.starts.contains(&start.cloned()) && !start.is_some_and(|it| table.positions.contains(it)) {
+    if !table.starts.contains(&start.cloned())
+        && !start.is_some_and(|it| table.positions.contains(it))
+    {
         engine(instance).table(&instance.cx(job), start, &mut |row| {
             table.rows.extend(table.positions.insert(row.position.clone()).then_some(row));
             Ok(())

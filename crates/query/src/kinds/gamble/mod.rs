@@ -69,8 +69,10 @@ impl Kind for Gamble {
             Question {
                 check: |request| refuse_limits(request).and((explain::EXPLAIN.check)(request)),
                 answer: |context| {
- explain(context, "pays", |_, _| format!("{} gets the best payoff", context.instance.sides()[0]))
-},
+                    explain(context, "pays", |_, _| {
+                        format!("{} gets the best payoff", context.instance.sides()[0])
+                    })
+                },
                 ..explain::EXPLAIN
             },
             VERIFY,
@@ -106,7 +108,13 @@ impl Kind for Gamble {
         Box::new(BestOpponent::new(instance, cx))
     }
 
-    fn table(&self, instance: &Instance, job: &Job, rows: Rows, tell: TellRow) -> Result<Vec<&'static str>> {
+    fn table(
+        &self,
+        instance: &Instance,
+        job: &Job,
+        rows: Rows,
+        tell: TellRow,
+    ) -> Result<Vec<&'static str>> {
         table(instance, job, rows, tell, |scores| payoff_fields("payoff", &scores[0]))
     }
 

@@ -3,6 +3,7 @@
 mod chart;
 mod odds;
 
+use itertools::Itertools;
 use outwit_engine::best_effort::{Manner, Stakes};
 use outwit_engine::{AnyProcess, RandomAdversary};
 use outwit_input::{Error, Result};
@@ -10,7 +11,7 @@ use outwit_kit::counted;
 use outwit_proof::Proof;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::kinds::process::{Erased, NAME};
-use outwit_registry::{Adversary, Cx, Job, Play};
+use outwit_registry::{Adversary, Cx, Job, Play, Puzzle};
 
 use super::Kind;
 use crate::game::hosting::{Hosting, Lobby, Playback};
@@ -23,7 +24,7 @@ use crate::questions::verify::{Played, TRACE};
 use crate::questions::{solve, study};
 use crate::report::Body;
 use crate::request::Given;
-use crate::story::{Narration, Story};
+use crate::story::{Narration, Step, Story};
 use crate::task::Context;
 use crate::words::{abridged, capitalised};
 
@@ -96,6 +97,21 @@ fn trace(context: &Context) -> Result<Body> {
     let played = Played::by_sampling(context)?;
     let (instance, play, mut body) = (context.instance, &played.verdict.play, played.body(context));
     body.fields["result"] = result(instance, play).into();
+    // With no pictures, a list of the states says it all.
+    if let Some(story) =
+        body.story.as_ref().filter(|it| !it.steps.iter().any(Step::is_drawn_in_text))
+    {
+        const MOST_LISTED: usize = 500;
+        let states = play
+            .positions(&instance.rules)
+            .map(|(it, _)| abridged(&instance.rules.show_state(&it)));
+        let more = (story.rounds > MOST_LISTED).then(|| "…".into());
+        body.details = Story::list(states.enumerate().take(MOST_LISTED + 1))
+            .into_iter()
+            .chain(more)
+            .join("\n");
+        body.is_story_left_out = true;
+    }
     Ok(Body { sentence: format!("in this run, {}.", ending(instance, play)), ..body })
 }
 
