@@ -123,7 +123,7 @@ register! {
         .example("solve truel")
         .example("solve truel hits=1,2,3 out_of=3 by_lot=false")
         .example("hint truel --start 'Cy Ann Bob'")
-        .example("verify truel --strategy best-shot --player 2")
+        .example("verify truel --strategy best-shot --seat 2")
         .case("")
         .case("hits=1,2,3 out_of=4 by_lot=false may_miss=false")
         .showcase("hits=1,2,3 out_of=3 by_lot=false")

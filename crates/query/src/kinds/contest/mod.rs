@@ -30,8 +30,8 @@ use crate::task::Context;
 
 pub(super) struct Contest;
 
-const PLAYER: Flag =
-    flag("player", Takes::Number, "The player's seat in a contest, from 0 [default: 0]");
+const SEAT: Flag =
+    flag("seat", Takes::Number, "The player's seat in a contest, from 0 [default: 0]");
 
 impl Kind for Contest {
     fn name(&self) -> &'static str {
@@ -46,17 +46,17 @@ impl Kind for Contest {
         const QUESTIONS: &[Question] = &[
             solve::SOLVE,
             Question {
-                flags: &[STRATEGY, PLAYER, AFTER, START],
+                flags: &[STRATEGY, SEAT, AFTER, START],
                 answer: |context| seated(context, explain),
                 ..explain::EXPLAIN
             },
             Question {
-                flags: &[STRATEGY, PLAYER, START],
+                flags: &[STRATEGY, SEAT, START],
                 answer: |context| seated(context, verify),
                 ..gamble::VERIFY
             },
             Question {
-                flags: &[STRATEGY, ADVERSARY, PLAYER, START, MAX_ROUNDS],
+                flags: &[STRATEGY, ADVERSARY, SEAT, START, MAX_ROUNDS],
                 columns: &["score", "length"],
                 expects: &[
                     ("score", Expected::Number),
@@ -70,7 +70,7 @@ impl Kind for Contest {
             Question {
                 name: odds::ODDS.name,
                 about: odds::ODDS.about,
-                flags: &[STRATEGY, PLAYER, START],
+                flags: &[STRATEGY, SEAT, START],
                 answer: |context| seated(context, solve::odds),
                 ..solve::SOLVE
             },
@@ -138,7 +138,7 @@ fn in_seat(instance: &Instance, seat: usize) -> Instance {
 
 /// Answers from the seat that the request names.
 fn seated(context: &Context, answer: fn(&Context) -> Result<Body>) -> Result<Body> {
-    let asked = context.request.number(PLAYER).map(|seat| seat.try_into().unwrap_or(usize::MAX));
+    let asked = context.request.number(SEAT).map(|seat| seat.try_into().unwrap_or(usize::MAX));
     let instance = &in_seat(context.instance, asked.unwrap_or(scored(context.instance).seat()));
     let (seat, players) = (scored(instance).seat(), Scoring::of(instance).players());
     if seat >= players {
@@ -148,7 +148,7 @@ fn seated(context: &Context, answer: fn(&Context) -> Result<Body>) -> Result<Bod
         );
     }
     let mut body = answer(&context.about(instance))?;
-    extend(&mut body.fields, json!({"player": seat}));
+    extend(&mut body.fields, json!({"seat": seat}));
     Ok(body)
 }
 
