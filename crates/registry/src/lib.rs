@@ -92,10 +92,10 @@ pub mod host {
 macro_rules! register {
     ($spec:expr $(,)?) => {
         $crate::host::inventory::submit! {
-            $crate::host::Registration {
-                entry: || $crate::Spec::into_entry($spec),
-                source_digest: $crate::host::source_digest!(),
-            }
+            $crate::host::Registration(|| $crate::host::Entry {
+                source_digest: ::core::option::Option::Some($crate::host::source_digest!()),
+                ..$crate::Spec::into_entry($spec)
+            })
         }
     };
 }

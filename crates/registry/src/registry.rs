@@ -9,12 +9,7 @@ use parking_lot::Mutex;
 use crate::entry::Entry;
 
 /// What `register!` submits.
-pub struct Registration {
-    /// Makes the puzzle's entry.
-    pub entry: fn() -> Entry,
-    /// A digest of the source of its crate.
-    pub source_digest: u64,
-}
+pub struct Registration(pub fn() -> Entry);
 
 inventory::collect!(Registration);
 
@@ -26,9 +21,7 @@ impl Registry {
     /// The puzzles that `register!` has linked into the program.
     pub fn linked() -> Result<Self, Stop> {
         let mut registry = Self::default();
-        for it in inventory::iter::<Registration> {
-            registry.add(Entry { source_digest: Some(it.source_digest), ..(it.entry)() })?;
-        }
+        inventory::iter::<Registration>().try_for_each(|it| registry.add((it.0)()))?;
         Ok(registry)
     }
 

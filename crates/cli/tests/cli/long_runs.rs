@@ -129,7 +129,7 @@ fn a_sweep_is_tied_to_its_program_and_to_what_that_includes() {
 fn the_origin_of_a_linked_puzzle_follows_its_source() {
     use outwit_registry::host::{Entry, Registration, inventory};
     let nim = || {
-        let mut entries = inventory::iter::<Registration>().map(|it| (it.entry)());
+        let mut entries = inventory::iter::<Registration>().map(|it| (it.0)());
         entries.find(|entry| entry.name == "nim").unwrap()
     };
     let origin = |entry: &Entry| outwit_runner::origin_of(entry, &[]);
@@ -139,5 +139,8 @@ fn the_origin_of_a_linked_puzzle_follows_its_source() {
     let saved = origin(named("nim"));
     assert_eq!(saved.difference(&built_from("nim")), None);
     assert!(saved.difference(&built_from("hanoi")).unwrap().contains("source"));
-    assert_eq!(saved.difference(&origin(&nim())), Some("the rules"));
+    assert_eq!(
+        saved.difference(&origin(&Entry { source_digest: None, ..nim() })),
+        Some("the rules")
+    );
 }
