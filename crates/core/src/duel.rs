@@ -292,6 +292,10 @@ impl<D: Duel> Puzzle for Versus<D> {
         self.duel.scene(&state.position)
     }
 
+    fn features(&self, state: &Self::State) -> Vec<(String, i64)> {
+        self.duel.features(&state.position)
+    }
+
     fn view_scene(&self, view: &Self::View) -> Option<Scene> {
         self.scene(view)
     }

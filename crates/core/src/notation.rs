@@ -30,6 +30,12 @@ macro_rules! position_notation {
             $crate::choices::find_by_text(self.moves(position), text, |mv| self.show_move(mv))
         }
 
+        /// The numbers in which `pattern` and `explain` look for a rule, by name. A name that comes
+        /// more than once makes a list. With none, the numbers are read off the position's text.
+        fn features(&self, position: &Self::Position) -> Vec<(String, i64)> {
+            Vec::new()
+        }
+
         /// A picture of a position.
         fn scene(&self, position: &Self::Position) -> Option<$crate::Scene> {
             None
@@ -68,6 +74,10 @@ macro_rules! shown_as_positions {
 
         fn parse_start(&self, text: &str) -> Result<Self::State, $crate::Stop> {
             self.0.parse_position(text)
+        }
+
+        fn features(&self, state: &Self::State) -> Vec<(String, i64)> {
+            self.0.features(state)
         }
 
         fn scene(&self, state: &Self::State) -> Option<$crate::Scene> {

@@ -189,6 +189,11 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
         None
     }
 
+    /// As [`Duel::features`](crate::Duel::features).
+    fn features(&self, state: &Self::State) -> Vec<(String, i64)> {
+        Vec::new()
+    }
+
     /// A picture of what the player sees, for playing.
     fn view_scene(&self, view: &Self::View) -> Option<Scene> {
         None

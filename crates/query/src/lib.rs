@@ -22,6 +22,7 @@ mod json;
 mod kinds;
 mod numbers;
 mod params;
+mod pattern;
 mod phrase;
 mod program;
 mod proving;
@@ -56,6 +57,9 @@ pub use outwit_engine::best_effort::Patience;
 pub use outwit_input::{Error, Place, Result, Status, Text, quote};
 pub use outwit_search::GENERIC_ENGINES;
 pub use params::{Param, Setting, apply};
+pub use pattern::{
+    Found, Parts, PatternAnswer, PatternOptions, PatternRequest, Sample, SweptAxis, parts_of,
+};
 pub use phrase::{Phrase, Spell, Word};
 pub use program::{Launch, Protocol};
 pub use proving::prove;

@@ -1,6 +1,7 @@
 //! A question as the user put it. The command line, scenarios, the page and Python all fill one in.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use outwit_input::{Error, Place, Result, Text, same_name, unknown};
@@ -11,13 +12,14 @@ use serde_json::Value;
 use crate::adversary::{AdversarySpec, WrittenAdversary};
 use crate::instance::Setup;
 use crate::kinds;
+use crate::pattern::PatternRequest;
 use crate::phrase::Word;
 use crate::question::flags::{
     ADVERSARY, COMMON, ENGINE, MAX_ROUNDS, OUTCOME_ONLY, SEED, SIDE, START, STRATEGY,
 };
 use crate::question::{Flag, Question, Takes};
 use crate::story::Detail;
-use crate::strategy::StrategySpec;
+use crate::strategy::{RULE, StrategySpec};
 
 /// A flag's value, in the form in which a front end has it.
 #[derive(Clone, Debug)]
@@ -94,6 +96,8 @@ pub struct Request {
     pub adversary: Option<AdversarySpec>,
     /// How much of the play will be read.
     pub detail: Detail,
+    /// The cases, where the question is `pattern`.
+    pub(crate) pattern: Option<Arc<PatternRequest>>,
     values: BTreeMap<&'static str, Vec<Text>>,
 }
 
@@ -102,8 +106,12 @@ impl Request {
     pub fn new(setup: Setup, question: &Text) -> Result<Self> {
         let question =
             kinds::question(&setup.entry, question).map_err(|it| it.at(&setup.puzzle.place))?;
-        let (strategy, adversary, detail, values) = Default::default();
-        Ok(Self { setup, question, strategy, adversary, detail, values })
+        Ok(Self::bare(setup, question))
+    }
+
+    pub(crate) fn bare(setup: Setup, question: &'static Question) -> Self {
+        let (strategy, adversary, detail, pattern, values) = Default::default();
+        Self { setup, question, strategy, adversary, detail, pattern, values }
     }
 
     /// The same about the same puzzle, with only the flags that the other question has too.
@@ -125,6 +133,10 @@ impl Request {
             return Err(unknown("option", &name.value, &known).at(&name.place));
         };
         let is_given = match (flag, given) {
+            (STRATEGY, Given::Ron(place)) if place.opens_with(RULE) => {
+                self.strategy = Some(StrategySpec::rule(&place)?);
+                true
+            }
             (STRATEGY, Given::Ron(place)) => {
                 let written: Option<_> = place.parse()?;
                 self.strategy = written.map(|it| StrategySpec::written(&place, it)).transpose()?;

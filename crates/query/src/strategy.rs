@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use outwit_engine::RandomStrategy;
-use outwit_input::{Error, Place, Result, Text, to_ron};
+use outwit_input::{Error, Place, Result, Text, quote, to_ron};
 use outwit_proof::{Decisions, Written};
 use outwit_registry::host::{AnyPuzzle, Entry, StrategyEntry};
 use outwit_registry::{AnyStrategy, Cx, Side};
 use twox_hash::XxHash64;
 
 use crate::instance::Instance;
+use crate::pattern::RuleStrategy;
 use crate::phrase::Word;
 use crate::program::{Launch, ProgramStrategy, Protocol};
 
@@ -18,6 +19,9 @@ pub const FREE_STRATEGIES: [(&str, &str); 2] = [
     ("optimal", "Best play, as `solve` finds it."),
     ("random", "Any legal move, drawn from the seed."),
 ];
+
+/// What a strategy that is a formula opens with.
+pub(crate) const RULE: &str = "Rule";
 
 /// A strategy as the user gave it.
 #[derive(Clone)]
@@ -34,6 +38,9 @@ enum Source {
     Named(Text),
     Written(Arc<Written>),
     Program(Launch, Protocol),
+    /// A formula for the move, or for which positions are lost.
+    Rule(Text),
+    Ready(AnyStrategy<AnyPuzzle>),
 }
 
 /// What a name stands for.
@@ -47,11 +54,30 @@ impl StrategySpec {
     /// A name, or a strategy written in RON.
     pub fn argument(text: &str) -> Result<Self> {
         let place = Place::argument(text);
-        if text.contains('(') {
+        if place.opens_with(RULE) && text.contains('(') {
+            Self::rule(&place)
+        } else if text.contains('(') {
             Self::written(&place, place.parse()?)
         } else {
             Ok(Self::named(place.into()))
         }
+    }
+
+    /// Reads `Rule("n % 4")`.
+    pub(crate) fn rule(place: &Place) -> Result<Self> {
+        #[derive(serde::Deserialize)]
+        enum Written {
+            Rule(String),
+        }
+        let Written::Rule(value) = place.parse()?;
+        let words = vec![Word::option("strategy", format!("{RULE}({})", quote(&value)))];
+        let source = Source::Rule(Text { place: place.locate(&value), value });
+        Ok(Self { source, place: place.clone(), words })
+    }
+
+    /// One that is ready to play, which no user gave.
+    pub(crate) fn ready(strategy: AnyStrategy<AnyPuzzle>) -> Self {
+        Self { source: Source::Ready(strategy), place: Place::argument(""), words: Vec::new() }
     }
 
     fn named(name: Text) -> Self {
@@ -126,6 +152,7 @@ impl StrategySpec {
         match (&self.source, self.name(entry)) {
             (_, Ok(Some(name))) => format!("`{name}`"),
             (Source::Program(..), _) => "the program".into(),
+            (Source::Rule(_), _) => "the rule".into(),
             _ => "the strategy".into(),
         }
     }
@@ -163,6 +190,8 @@ impl StrategySpec {
             (Source::Program(launch, protocol), _) => {
                 return Ok(Player::Program(ProgramStrategy::new(launch.clone(), *protocol)));
             }
+            (Source::Rule(text), _) => Ok(AnyStrategy::new(RuleStrategy::read(text, instance)?)),
+            (Source::Ready(strategy), _) => Ok(strategy.clone()),
             (Source::Named(_), None) => unreachable!("a name resolves or fails"),
         };
         fixed.map(Player::Computed).map_err(|stop| instance.blame(stop).at(&self.place))

@@ -154,7 +154,10 @@ impl Task {
             .extend(request.has(OUTCOME_ONLY).then_some(Word::Option(OUTCOME_ONLY.name, None)));
         let engine = request.setup.engine.as_ref();
         phrase.words.extend(engine.map(|it| Word::option("engine", it.value.to_lowercase())));
-        (self.spell)(&phrase)
+        match &request.pattern {
+            Some(pattern) => (self.spell)(&pattern.phrase(phrase)),
+            None => (self.spell)(&phrase),
+        }
     }
 
     /// A question about this puzzle, with its own words and from this start.
@@ -196,6 +199,11 @@ impl<'a> Context<'a> {
     /// Answers another request about the same rules.
     pub(crate) fn answer(&self, request: &Request) -> Result<Body> {
         (request.question.answer)(&Context { request, listener: None, ..*self })
+    }
+
+    /// How the asker writes questions.
+    pub(crate) fn spelling(&self) -> Spell {
+        self.task.spell
     }
 
     /// What an engine is asked.

@@ -19,9 +19,11 @@ pub mod shard;
 mod sweep {
     mod axes;
     pub(crate) mod grid;
+    pub(crate) mod pattern;
     pub(crate) mod row;
     pub(crate) mod table;
 }
+mod terms;
 
 pub use ask::{Answered, ask, ask_prepared, ask_spelled, read};
 pub use command::{OPTION_PREFIX, shell_word, spell, spell_word};
@@ -32,5 +34,7 @@ pub use scenario::file::Scenario;
 pub use scenario::snapshot::{SNAPSHOT_DESCRIPTION, Snapshot, SnapshotPolicy};
 pub use scenario::suite::{Checked, Suite, unused_parts};
 pub use sweep::grid::Sweep;
+pub use sweep::pattern::{has_open_range, pattern_request};
 pub use sweep::row::Row;
 pub use sweep::table::{Format, Layout, Table};
+pub use terms::read_terms;

@@ -40,6 +40,8 @@ pub(crate) enum Command {
     Review(crate::commands::review::ReviewArgs),
     /// Ask one question over many parameters
     Sweep(SweepArgs),
+    /// Find the rule behind a sweep, a table of positions or a file of terms
+    Pattern(crate::commands::pattern::PatternArgs),
     /// Confirm a proof from the rules alone
     Check {
         /// A file that `solve --proof` wrote

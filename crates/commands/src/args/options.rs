@@ -79,7 +79,7 @@ pub(super) fn shard(text: &str) -> Result<Shard, String> {
 #[derive(Args, Clone)]
 pub(crate) struct PuzzleArgs {
     /// The puzzle: its name, FILE.py or FILE.py:Class
-    puzzle: String,
+    pub(crate) puzzle: String,
     /// Its parameters, which `describe` lists
     #[arg(value_name = "KEY=VALUE")]
     pub(crate) params: Vec<String>,

@@ -18,11 +18,15 @@ pub(crate) struct ThinkArgs {
 
 impl ThinkArgs {
     pub(crate) fn patience(&self) -> Patience {
-        const FOR_EVER: Duration = Duration::from_secs(1 << 32);
-        static BEGAN: OnceLock<Instant> = OnceLock::new();
-        let clock = || BEGAN.get_or_init(Instant::now).elapsed();
-        Patience { clock, time: self.think.unwrap_or(Patience::USUAL).min(FOR_EVER) }
+        patience(self.think.unwrap_or(Patience::USUAL))
     }
+}
+
+pub(crate) fn patience(time: Duration) -> Patience {
+    const FOR_EVER: Duration = Duration::from_secs(1 << 32);
+    static BEGAN: OnceLock<Instant> = OnceLock::new();
+    let clock = || BEGAN.get_or_init(Instant::now).elapsed();
+    Patience { clock, time: time.min(FOR_EVER) }
 }
 
 #[derive(Args)]

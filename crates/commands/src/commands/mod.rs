@@ -6,6 +6,7 @@ mod describe;
 mod explain;
 mod long_runs;
 mod new;
+pub(crate) mod pattern;
 mod play;
 pub(crate) mod review;
 mod scenarios;
@@ -39,6 +40,7 @@ pub(crate) fn run(command: Command, session: &Session, tool_args: Vec<String>) -
             say(String::from_utf8_lossy(&script)).map(|()| Status::Answered)
         }
         Command::Sweep(args) => long_runs::sweep(args, session),
+        Command::Pattern(args) => pattern::pattern(args, session),
         Command::Merge { shards, table } => long_runs::merge(shards, &table, session),
         Command::Check { proof, complete } => ask::check(proof, complete, session),
         Command::Play(args) => play::play(args, session),

@@ -111,6 +111,11 @@ pub(crate) trait Kind: Hosting + Sync {
         &[]
     }
 
+    /// How two sides take turns by the same rules, where they do.
+    fn turns(&self, instance: &Instance) -> Option<outwit_search::Turns> {
+        None
+    }
+
     /// As [`Instance::table`].
     fn table(
         &self,

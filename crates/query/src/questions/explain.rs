@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::{solve, verify};
 use crate::json::outcome_name;
+use crate::pattern::lead_with_rule;
 use crate::phrase::Word;
 use crate::question::flags::{AFTER, MAX_ROUNDS, START, STRATEGY};
 use crate::question::{Expected, Question};
@@ -33,6 +34,7 @@ pub(crate) const EXPLAIN: Question = Question {
         ("size", Expected::Integer),
         ("complete", Expected::Flag),
         ("holds", Expected::Flag),
+        ("rule", Expected::Anything),
     ],
     check: verify::refuse_random,
     ..Question::new(
@@ -161,6 +163,7 @@ impl Explanation {
             "size": 0,
             "complete": true,
             "strategy": null,
+            "rule": null,
         });
         Body::new(format!("{}.", self.verdict), fields)
     }
@@ -174,7 +177,7 @@ impl Explanation {
         let mut body = self.show(context, &source, self.cases)?;
         body.fields["strategy"] = strategy.clone().into();
         body.fields["holds"] = (self.outcome != Some(Outcome::Draw)).into();
-        Ok(Body { strategy: Some(strategy), ..body })
+        lead_with_rule(context, Body { strategy: Some(strategy), ..body })
     }
 
     fn check(&self, context: &Context, written: Written) -> Result<()> {

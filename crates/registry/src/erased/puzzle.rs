@@ -156,6 +156,7 @@ erase! {
         rules.parse_move(view.get(), text).map(Datum::new);
     fn parse_reply(state: &Datum, mv: &Datum, text: &str) -> Result<Datum, Stop> =
         rules.parse_reply(state.get(), mv.get(), text).map(Datum::new);
+    fn features(state: &Datum) -> Vec<(String, i64)> = rules.features(state.get());
     fn scene(state: &Datum) -> Option<Scene> = rules.scene(state.get());
     fn view_scene(view: &Datum) -> Option<Scene> = rules.view_scene(view.get());
     fn seen_scene(mv: &Datum, view: &Datum) -> Option<Scene> = rules.seen_scene(mv.get(), view.get());

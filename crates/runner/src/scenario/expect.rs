@@ -25,6 +25,7 @@ enum Basis {
     Theorem,
     Bound,
     Sample,
+    Conjecture,
 }
 
 /// Reads one field's value as the JSON that it should equal.

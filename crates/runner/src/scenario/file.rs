@@ -5,6 +5,7 @@ use outwit_query::{Given, Report, Request, SCENARIO_VERSION, Setup, Takes};
 use outwit_registry::host::Registry;
 
 use super::expect::Expect;
+use crate::sweep::pattern::read_pattern;
 
 /// The fields that are no flag of the question's.
 const OWN_FIELDS: &[&str] =
@@ -56,12 +57,17 @@ impl Scenario {
             .version_at_most(SCENARIO_VERSION)?
             .only("field", &[OWN_FIELDS, FLAGS].concat())?;
         let ask = record.require("ask")?;
-        let mut request = read_ask(Setup::read(registry, &record)?, ask)?;
-        for (name, value) in &record.fields {
-            if FLAGS.iter().any(|flag| same_name(flag, &name.value)) {
-                request.set(name, Given::Ron(value.clone()))?;
+        let setup = Setup::read(registry, &record)?;
+        let read = |ask: &Place| {
+            let mut request = read_ask(setup, ask)?;
+            for (name, value) in &record.fields {
+                if FLAGS.iter().any(|flag| same_name(flag, &name.value)) {
+                    request.set(name, Given::Ron(value.clone()))?;
+                }
             }
-        }
+            Ok(request)
+        };
+        let request = if ask.opens_with("Pattern") { read_pattern(ask, read)? } else { read(ask)? };
         let expect =
             Expect::read(record.get("expect"), request.question, request.strategy.is_some())?;
         Ok(Self { about: record.optional("about")?, request, expect })

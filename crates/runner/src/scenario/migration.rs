@@ -11,7 +11,8 @@ const SEATS: [&str; 2] = ["the first player", "the second player"];
 /// What followed the numbers of the rounds that a long play left out.
 const DIGEST: &str = " are not shown. Digest of the play: ";
 /// How the lines begin that answers have gained since.
-const LATER_LINES: [&str; 2] = ["It leans on the hook", "The win is thrown away"];
+const LATER_LINES: [&str; 4] =
+    ["It leans on the hook", "The win is thrown away", "The rule: ", "In ranges: "];
 
 /// The stored text in today's words. `new` is today's snapshot of `report`.
 pub(super) fn migrated(stored: &str, new: &str, report: &Report) -> String {

@@ -127,6 +127,10 @@ impl Kind for Duel {
         &[losing::LOSING]
     }
 
+    fn turns(&self, instance: &Instance) -> Option<Turns> {
+        Some(turns(instance, instance.engines.calls_hooks()))
+    }
+
     fn table(
         &self,
         instance: &Instance,
