@@ -25,7 +25,7 @@ impl Interpreter for Loader {
             let classes = classes.and_then(|it| it.extract());
             classes.map_err(|error| Error::input(Raised::new(py, error).to_string()))
         })?;
-        Ok(classes.into_iter().map(|(name, it)| (intern(&name), it.register().0)).collect())
+        Ok(classes.into_iter().map(|(name, it)| (intern(&name), it.register())).collect())
     }
 
     fn sources(&self) -> Vec<PathBuf> {

@@ -2,17 +2,18 @@
 
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{
-    Case, Datum, Gamble, Inquiry, Play, Puzzle, Say, Solo, Stop, Throw, Turn, Versus, Wager,
+    Contest, Datum, Gamble, Inquiry, Puzzle, Say, Seated, Solo, Stop, Turn, Versus, Wager, Walk,
 };
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::interpreter::attached;
 use crate::raised::raise;
-use crate::read::{Read, class};
+use crate::read::Read;
+use crate::rules::contest::PyContest;
 use crate::rules::deduction::PyDeduction;
 use crate::rules::duel::PyDuel;
 use crate::rules::gamble::PyGamble;
+use crate::rules::process::PyProcess;
 use crate::rules::puzzle::PyPuzzle;
 use crate::rules::solitaire::PySolitaire;
 use crate::value::Value;
@@ -85,6 +86,34 @@ impl Dialect for Wager<PyGamble> {
     }
 }
 
+impl Dialect for Seated<PyContest> {
+    fn binding(&self) -> Option<&Py<PyAny>> {
+        Some(&self.notation.binding)
+    }
+
+    fn seen(&self, position: &Value) -> Result<Value, Option<Value>> {
+        (self.turn(position) == self.seat()).then(|| position.clone()).ok_or(None)
+    }
+
+    fn meant(&self, _: &Value, choice: Value) -> Result<Option<Value>, Stop> {
+        Ok(Some(choice))
+    }
+}
+
+impl Dialect for Walk<PyProcess> {
+    fn binding(&self) -> Option<&Py<PyAny>> {
+        Some(&self.binding)
+    }
+
+    fn seen(&self, _: &Value) -> Result<Value, ()> {
+        Err(())
+    }
+
+    fn meant(&self, _: &Value, _: Value) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
 impl Dialect for Inquiry<PyDeduction> {
     fn binding(&self) -> Option<&Py<PyAny>> {
         Some(&self.binding)
@@ -116,69 +145,4 @@ impl Dialect for AnyPuzzle {
     fn meant(&self, view: &Datum, choice: Value) -> Result<Datum, Stop> {
         self.parse_move(view, &attached(|py| choice.given(py).to_string()))
     }
-}
-
-/// A state, a move or a reply that goes back to its author.
-pub(crate) trait Own {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>>;
-}
-
-impl Own for Value {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        self.into_py_any(py)
-    }
-}
-
-impl Own for () {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        Ok(py.None())
-    }
-}
-
-impl Own for Option<Value> {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        self.as_ref().into_py_any(py)
-    }
-}
-
-impl Own for Turn<Value> {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        self.position.own(py)
-    }
-}
-
-impl Own for Case<Value> {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        self.secret.own(py)
-    }
-}
-
-impl Own for Say<Value, Value> {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        match self {
-            Say::Question(question) => question.own(py),
-            Say::Verdict(secret) => Ok(class(py, "Verdict")?.call1((secret,))?.unbind()),
-        }
-    }
-}
-
-impl Own for Throw<Value, Value> {
-    fn own(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        Ok(class(py, "Throw")?.call1((self.opponents_move.as_ref(), &self.result))?.unbind())
-    }
-}
-
-/// A start, and each round's move and reply.
-pub(crate) type OwnPlay = (Py<PyAny>, Vec<(Py<PyAny>, Py<PyAny>)>);
-pub(crate) type ToOwn = fn(Python<'_>, &Play<AnyPuzzle>) -> PyResult<OwnPlay>;
-
-pub(crate) fn own_play<P: Puzzle<State: Own, Move: Own, Reply: Own>>(
-    py: Python<'_>,
-    play: &Play<AnyPuzzle>,
-) -> PyResult<OwnPlay> {
-    let round = |(mv, reply): &(Datum, Datum)| {
-        Ok((mv.get::<P::Move>().own(py)?, reply.get::<P::Reply>().own(py)?))
-    };
-    let rounds = play.rounds.iter().map(round).collect::<PyResult<_>>()?;
-    Ok((play.start.get::<P::State>().own(py)?, rounds))
 }

@@ -5,21 +5,28 @@
 #![cfg(feature = "extension")]
 
 mod ask;
+mod call;
 mod command;
 mod dialect;
+mod dice;
 mod interpreter;
 mod listing;
 mod method;
 mod outlook;
+mod own;
 mod params;
 mod raised;
 mod read;
 mod reply;
+mod spell;
+mod table;
 mod rules {
+    pub(crate) mod contest;
     pub(crate) mod deduction;
     pub(crate) mod duel;
     pub(crate) mod gamble;
     pub(crate) mod notation;
+    pub(crate) mod process;
     pub(crate) mod puzzle;
     pub(crate) mod solitaire;
 }
@@ -40,9 +47,11 @@ mod _native {
     use crate::{
         ask::{ask, puzzles},
         command::run_command,
+        dice::{Dice, falls},
         interpreter::{note_halt, wait_for_jobs},
         outlook::Outlook,
         rules::notation::is_alike,
+        table::Valuer,
         watch::default_memory,
     };
 

@@ -7,14 +7,16 @@ use outwit_registry::{Params, Spec, Stop};
 use pyo3::conversion::FromPyObjectOwned;
 use pyo3::prelude::*;
 
-use crate::dialect::{Dialect, Own, ToOwn, own_play};
+use crate::dialect::Dialect;
 use crate::interpreter::attached;
 use crate::params::Fields;
 use crate::raised::raise;
 use crate::reply::BadInput;
+use crate::rules::contest::PyContest;
 use crate::rules::deduction::PyDeduction;
 use crate::rules::duel::PyDuel;
 use crate::rules::gamble::PyGamble;
+use crate::rules::process::PyProcess;
 use crate::rules::puzzle::PyPuzzle;
 use crate::rules::solitaire::PySolitaire;
 use crate::strategy::Recipe;
@@ -66,22 +68,20 @@ fn build<R: for<'py> FromPyObjectOwned<'py>>(given: &Given) -> Result<R, Stop> {
 }
 
 impl Listing {
-    /// Its entry, and how to read its plays.
-    pub(crate) fn register(self) -> (Entry, ToOwn) {
+    pub(crate) fn register(self) -> Entry {
         let name = intern(&self.name);
         match self.kind.as_str() {
             "Solitaire" => self.finish(Spec::solitaire(name, build::<PySolitaire>)),
             "Duel" => self.finish(Spec::duel(name, build::<PyDuel>)),
             "Deduction" => self.finish(Spec::deduction(name, build::<PyDeduction>)),
             "Gamble" => self.finish(Spec::gamble(name, build::<PyGamble>)),
+            "Contest" => self.finish(Spec::contest(name, build::<PyContest>)),
+            "Process" => self.finish(Spec::process(name, build::<PyProcess>)),
             _ => self.finish(Spec::puzzle(name, build::<PyPuzzle>)),
         }
     }
 
-    fn finish<P: Dialect<State: Own, Move: Own, Reply: Own>>(
-        self,
-        mut spec: Spec<P, Given>,
-    ) -> (Entry, ToOwn) {
+    fn finish<P: Dialect>(self, mut spec: Spec<P, Given>) -> Entry {
         if let Some([one, several]) = &self.unit {
             spec = spec.unit(intern(one), intern(several));
         }
@@ -96,6 +96,6 @@ impl Listing {
         entry.defaults = Box::new(move || Box::new(defaults.clone()));
         entry.cases = self.cases.iter().map(|case| intern(case)).collect();
         entry.is_fixed_length = self.fixed_length;
-        (entry, own_play::<P>)
+        entry
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use outwit_registry::{heeding, hook};
+use outwit_registry::{Stop, heeding, hook};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyRange, PyTuple};
 use pyo3::{Borrowed, IntoPyObjectExt};
 
+use crate::dice::DiceStop;
 use crate::interpreter::{attached, end_if_interrupted};
 use crate::raised::raise;
 use crate::read::Read;
@@ -32,6 +33,7 @@ pub(crate) struct Method {
     python: Py<PyAny>,
     call: Py<PyAny>,
     calls: AtomicU32,
+    pub(crate) takes_dice: bool,
 }
 
 impl FromPyObject<'_, '_> for Method {
@@ -39,7 +41,8 @@ impl FromPyObject<'_, '_> for Method {
 
     fn extract(python: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let call = python.getattr("call")?.unbind();
-        Ok(Self { python: python.to_owned().unbind(), call, calls: 0.into() })
+        let takes_dice = python.getattr("takes_dice")?.is_truthy()?;
+        Ok(Self { python: python.to_owned().unbind(), call, takes_dice, calls: 0.into() })
     }
 }
 
@@ -140,6 +143,9 @@ impl Method {
     /// Passes on an exception of the method's, with a note of the call.
     #[cold]
     fn blame(&self, args: &Bound<'_, PyAny>, error: PyErr) -> ! {
+        if error.is_instance_of::<DiceStop>(args.py()) {
+            std::panic::resume_unwind(Box::new(Stop::broken_rules("the dice stopped a call")));
+        }
         let (py, exception) = (args.py(), error.into_value(args.py()));
         let _only_a_note = self.python.call_method1(py, "blame", (args, &exception));
         raise(py, PyErr::from_value(exception.into_bound(py).into_any()))

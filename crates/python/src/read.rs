@@ -1,12 +1,14 @@
 //! What methods return, as Rust's values.
 
+use std::ops::RangeInclusive;
+
 use outwit_registry::host::intern;
-use outwit_registry::{Abstraction, Cover, Fraction, Outcome, Say, Stop};
+use outwit_registry::{Abstraction, Amount, Cover, Fraction, Outcome, Say, Scores, Stop};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern as name;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyString};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyString, PyTuple};
 
 use crate::value::Value;
 
@@ -104,7 +106,6 @@ impl Read for Fraction {
     const WANTED: &str = "a number whose fraction has terms below 2**63";
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
-        static EXACT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let py = object.py();
         if object.is_instance_of::<PyInt>() {
             let whole = Some(object.extract()?).filter(|&whole| whole > i64::MIN);
@@ -112,7 +113,7 @@ impl Read for Fraction {
         }
         let object = match object.hasattr(name!(py, "denominator"))? {
             true => object.clone(),
-            false => EXACT.import(py, "outwit._numbers", "exact")?.call1((object,))?,
+            false => exact(object)?,
         };
         let [above, below] = [name!(py, "numerator"), name!(py, "denominator")]
             .map(|term| object.getattr(term)?.extract::<i64>());
@@ -121,6 +122,47 @@ impl Read for Fraction {
             _ => Err(unwanted()),
         }
     }
+}
+
+impl Read for Scores {
+    const WANTED: &str = "a number, or a list with one for each player, with terms below 2**63";
+
+    fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyDict>() {
+            return Err(unwanted());
+        }
+        let is_number = object.is_instance_of::<PyInt>() || object.is_instance_of::<PyFloat>();
+        match (!is_number).then(|| object.try_iter().ok()).flatten() {
+            Some(scores) => scores.map(|score| Fraction::read(&score?)).collect(),
+            None => Fraction::read(object).map(Self::from),
+        }
+    }
+}
+
+impl Read for Amount {
+    const WANTED: &str = "a number";
+
+    fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyTuple>() {
+            return Err(unwanted());
+        }
+        let large = |_| exact(object)?.str()?.to_str()?.parse().map_err(|_| unwanted());
+        Fraction::read(object).map(Self::from).or_else(large)
+    }
+}
+
+impl Read for RangeInclusive<i64> {
+    const WANTED: &str = "a pair of ints (least, most), or None";
+
+    fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        object.extract().map(|[least, most]: [i64; 2]| least..=most)
+    }
+}
+
+/// The simplest `Fraction` that is this number.
+fn exact<'py>(number: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    static EXACT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    EXACT.import(number.py(), "outwit._numbers", "exact")?.call1((number,))
 }
 
 fn pair<A: Read, B: Read>(object: &Bound<'_, PyAny>) -> PyResult<(A, B)> {

@@ -1,11 +1,11 @@
 //! What goes back to the package: the forms of an answer, or an exception.
 
 use outwit_query::{Error, Report, capitalised, stopped_json};
-use outwit_registry::{Known, Limit, Stop};
+use outwit_registry::{Job, Stop};
 use pyo3::prelude::*;
 use serde_json::Value;
 
-use crate::dialect::OwnPlay;
+use crate::own::OwnPlay;
 use crate::raised::Raised;
 
 pyo3::import_exception!(outwit._errors, BadInput);
@@ -30,14 +30,8 @@ impl Reply {
         Self { json: json.to_string(), text, ..Self::default() }
     }
 
-    /// No command can play again what only this interpreter knows.
-    pub(crate) fn of_report(report: &Report, has_python: bool) -> Self {
-        let (mut json, mut text) = (report.json(), report.text());
-        if let Some(command) = report.replay().filter(|_| has_python) {
-            let paragraphs = text.split("\n\n").filter(|it| !it.ends_with(command));
-            text = paragraphs.collect::<Vec<_>>().join("\n\n");
-            json["replay"] = Value::Null;
-        }
+    pub(crate) fn of_report(report: &Report) -> Self {
+        let (json, text) = (report.json(), report.text());
         if report.tree().is_some() {
             let html = Some(outwit_page::folding_file(report));
             return Self { svg: Some(outwit_page::drawn(report)), html, ..Self::new(&json, text) };
@@ -53,9 +47,12 @@ impl Reply {
         }
     }
 
-    pub(crate) fn stopped(limit: &Limit, known: &Known) -> Self {
+    /// What was known when the budget ran out, or else the exception.
+    pub(crate) fn of_error(py: Python<'_>, error: &Error, job: &Job) -> PyResult<Self> {
+        let Stop::Budget(limit) = error.stop() else { return Err(exception(py, error)) };
+        let known = &job.known();
         let text = format!("{}. {}", capitalised(&limit.to_string()), known.summary);
-        Self::new(&stopped_json(limit, known), text.trim_end().into())
+        Ok(Self::new(&stopped_json(limit, known), text.trim_end().into()))
     }
 }
 

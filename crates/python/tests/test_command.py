@@ -45,7 +45,7 @@ def shelf(tmp_path):
     shutil.copy(Path(__file__).with_name("shelf.py"), tmp_path)
 
 
-@pytest.mark.parametrize("kind", ["solitaire", "duel", "deduction", "gamble", "puzzle"])
+@pytest.mark.parametrize("kind", ["solitaire", "duel", "deduction", "gamble", "contest", "puzzle"])
 def test_new_writes_a_working_start(command, tmp_path, kind):
     assert "outwit solve my_game.py" in command(f"new my_game.py --kind {kind}").stdout
     assert json.loads(command("solve my_game.py --json").stdout)["puzzle"] == "my-game"
@@ -53,6 +53,12 @@ def test_new_writes_a_working_start(command, tmp_path, kind):
     command("verify my_game.py --strategy optimal")
     assert "Best is" in command("play my_game.py", typed="hint\n").stdout
     assert "exists already" in command("new my_game.py", code=2).stderr
+
+
+def test_new_writes_a_process(command):
+    assert "outwit odds rolls.py" in command("new rolls.py --kind process").stdout
+    assert json.loads(command("odds rolls.py limit=0 --json").stdout)["mean"]["exact"] == "7/2"
+    assert command("conform rolls.py").stdout == "rolls conforms\n"
 
 
 def test_every_command_takes_a_file(command):

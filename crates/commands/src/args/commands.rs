@@ -116,6 +116,10 @@ pub(crate) enum RulesKind {
     Deduction,
     /// Dice and cards
     Gamble,
+    /// For a score, with any number of players
+    Contest,
+    /// Chance alone
+    Process,
     /// Something is hidden, and the adversary replies
     #[value(alias = "hidden")]
     Puzzle,

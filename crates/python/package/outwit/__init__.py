@@ -1,7 +1,7 @@
 """Write a puzzle's rules as a class, and ask who wins, how fast, and with what strategy.
 
-Subclass `Solitaire`, `Duel`, `Deduction`, `Gamble` or `Puzzle`, and give an instance to `solve`,
-`verify`, `explain` or `odds`. They also take the name of a built-in puzzle, which `puzzles` lists.
+Subclass `Solitaire`, `Duel` or another kind, and give an instance to `solve`, `verify`, `explain`
+or `odds`. They also take the name of a built-in puzzle, which `puzzles` lists.
 """
 
 import atexit as _atexit
@@ -11,12 +11,14 @@ from . import _native, _process  # noqa: F401
 from ._answer import Answer, Number, Record, Round
 from ._cover import Cover
 from ._errors import BadInput, BrokenRules, Error, OverBudget
+from ._kinds.contest import Contest
 from ._kinds.deduction import Deduction
 from ._kinds.duel import Duel
 from ._kinds.gamble import Gamble
+from ._kinds.process import Process
 from ._kinds.puzzle import Puzzle
 from ._kinds.solitaire import Solitaire
-from ._native import Outlook
+from ._native import Dice, Outlook
 from ._progress import Progress
 from ._questions import (
     census,
@@ -35,7 +37,8 @@ from ._questions import (
 )
 from ._scene import Cell, Scene
 from ._strategies import Strategy, strategy
-from ._sweep import sweep
+from ._sweep import Sweep, sweep
+from ._table import Table, table
 from ._values import Abstraction, Outcome, Throw, Verdict
 
 __version__: str = _native.VERSION
@@ -45,8 +48,10 @@ __all__ = [
     "BadInput",
     "BrokenRules",
     "Cell",
+    "Contest",
     "Cover",
     "Deduction",
+    "Dice",
     "Duel",
     "Error",
     "Gamble",
@@ -54,6 +59,7 @@ __all__ = [
     "Outcome",
     "Outlook",
     "OverBudget",
+    "Process",
     "Progress",
     "Puzzle",
     "Record",
@@ -61,6 +67,8 @@ __all__ = [
     "Scene",
     "Solitaire",
     "Strategy",
+    "Sweep",
+    "Table",
     "Throw",
     "Verdict",
     "census",
@@ -76,6 +84,7 @@ __all__ = [
     "strategy",
     "study",
     "sweep",
+    "table",
     "trace",
     "verify",
 ]

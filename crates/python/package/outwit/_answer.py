@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from ._binding import Ledger
 from ._errors import OverBudget
-from ._mutable import plain
+from ._mutable import frozen, plain
 from ._values import Outcome
 
 _WHOLE_NUMBERS = {"length", "at_least", "count", "states", "histogram", "histogram_so_far"}
@@ -40,13 +40,27 @@ class Number:
 
     exact: Fraction | None
     """None only where it would cost far more than the bounds."""
-    low: float
-    high: float
+    low: float | None
+    high: float | None
+    """Either is None where no such bound can be proved."""
+    estimate: float | None = None
+    """What a sample gave. The bounds are then only an interval of confidence."""
 
     def __float__(self) -> float:
-        return (self.low + self.high) / 2 if self.exact is None else float(self.exact)
+        if self.exact is not None:
+            return float(self.exact)
+        if self.estimate is not None:
+            return self.estimate
+        if self.low is None or self.high is None:
+            raise ValueError(f"this number has no two bounds: it is {self}")
+        return (self.low + self.high) / 2
 
     def __str__(self) -> str:
+        if self.exact is None and self.estimate is None and (self.low is None or self.high is None):
+            ends = {"at least": self.low, "at most": self.high}
+            return next(
+                (f"{word} {it:.7g}" for word, it in ends.items() if it is not None), "unknown"
+            )
         is_short = self.exact is not None and self.exact.denominator < 10**12
         return str(self.exact) if is_short else f"about {float(self):.7g}"
 
@@ -70,15 +84,20 @@ def _whole(digits: str) -> int:
     return int(Decimal(digits))
 
 
-def _value(name: str, field: Any, ledger: Ledger) -> Any:
+def read_field(name: str, field: Any, ledger: Ledger) -> Any:
     """A field of the JSON as Python has it."""
+    if name == "distribution" and isinstance(field, list):
+        values = ledger.positions | ledger.results
+        results = (values.get(it["result"], it["result"]) for it in field)
+        chances = (read_field("chance", it["chance"], ledger) for it in field)
+        return dict(zip(map(frozen, results), chances, strict=True))
     if isinstance(field, list):
-        return [_value(name, item, ledger) for item in field]
-    if isinstance(field, dict) and field.keys() == {"exact", "low", "high"}:
+        return [read_field(name, item, ledger) for item in field]
+    if isinstance(field, dict) and field.keys() >= {"exact", "low", "high"}:
         exact = field["exact"] and Fraction(*map(_whole, field["exact"].split("/")))
-        return Number(exact, field["low"], field["high"])
+        return Number(exact, field["low"], field["high"], field.get("estimate"))
     if isinstance(field, dict):
-        fields = {key: _value(key, it, ledger) for key, it in field.items()}
+        fields = {key: read_field(key, it, ledger) for key, it in field.items()}
         return Round(**fields) if name == "line" else Record(**fields)
     if not isinstance(field, str):
         return field
@@ -109,7 +128,7 @@ class Answer:
     def __init__(self, reply: Reply, ledger: Ledger) -> None:
         self._text, self._svg, self._details = reply["text"], reply["svg"], reply["details"]
         self._json, self._html = reply["json"], reply["html"]
-        vars(self).update({key: _value(key, it, ledger) for key, it in self.json().items()})
+        vars(self).update({key: read_field(key, it, ledger) for key, it in self.json().items()})
         if reply["play"]:
             self.start, rounds = plain(reply["play"])
             self.line[: len(rounds)] = [Round(*it) for it in rounds]

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from . import _slips
-from ._contract import check_arguments, hooks, is_written
+from ._contract import check_arguments, hooks, is_given_dice, is_written
 from ._errors import BadInput, Illegal
 from ._kinds.rules import Rules
 from ._method import Method, Results
@@ -27,6 +27,7 @@ class Ledger:
     def __init__(self) -> None:
         self.positions: dict[str, object] = {}
         self.moves: dict[str, object] = {}
+        self.results: dict[str, object] = {}
 
 
 def _noting(show: Call, note: Callable[[str, Any], None]) -> Call:
@@ -87,6 +88,7 @@ class Binding:
         self.rules, self._ledger = rules, ledger
         self.methods: dict[str, Any] = {name: self._method(name) for name in hooks(rules._kind)}
         self.methods["binding"] = self
+        self.methods["unit"] = rules._card.unit
         self.methods["notation"] = self.methods
 
     def _method(self, name: str) -> Method | None:
@@ -105,6 +107,7 @@ class Binding:
             f"{cls.__name__}.{shown}",
             self._adapt(name, call),
             is_pure=is_pure,
+            takes_dice=is_given_dice(self.rules, name),
             inspect=_slips.inspector(self.rules, name),
         )
 
@@ -130,16 +133,12 @@ class Binding:
             return lambda possible: call(tuple(possible))
         if ledger and name in _POSITIONS + _MOVES:
             return _noting(call, (ledger.moves if name in _MOVES else ledger.positions).__setitem__)
+        if ledger and name == "show_result" and "step" in hooks(cls._kind):
+            return _noting(call, ledger.results.__setitem__)
         if ledger and name == "show_verdict":
             moves = ledger.moves
             return _noting(call, lambda shown, it: moves.update({f"it is {shown}": Verdict(it)}))
         return call
-
-    def start_at(self, position: object, shown: str) -> None:
-        """Have this text read as this position, which needs no parser then."""
-        method = self.methods["parse_position"]
-        parse = method.call
-        method.call = lambda written: position if written == shown else parse(written)
 
     def raised(self) -> BaseException | None:
         """An exception that one of the methods has raised."""

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from ._errors import BrokenRules
 from ._kinds.rules import Rules, hyphenated
-from ._source import names_in, signature
+from ._source import names_in, signature, takes_dice
 
 _CLOSE_ENOUGH = 0.82
 _STRATEGY_MARK = "_outwit_strategy"
@@ -159,15 +159,30 @@ def check_class(cls: type[Rules]) -> None:
         raise BrokenRules(f"`{cls.__name__}` is a {kind} with no {names}. Write:{''.join(lacks)}")
 
 
+def is_given_dice(rules: Rules, name: str) -> bool:
+    """Whether a hook that may throw the dice asks for them."""
+    if name not in rules._throwers or not takes_dice(member := getattr(rules, name)):
+        return False
+    # A position or a move may be called `dice` too.
+    usual = [it for it in _arguments(hooks(rules._kind)[name]) if it != "dice"]
+    return len(signature(member).parameters) > len(usual)
+
+
 def check_arguments(rules: Rules, name: str) -> None:
     """Refuse a hook that cannot be called as its kind calls it."""
     hook, member = hooks(rules._kind)[name], getattr(rules, name)
     if not _arguments(hook) and not callable(member):
         return
+    arguments = [it for it in _arguments(hook) if it != "dice"]
     try:
-        signature(member).bind(*_arguments(hook))
+        signature(member).bind(*arguments, *["dice"] * is_given_dice(rules, name))
     except ValueError:
         return  # A built-in function may have no signature.
     except TypeError:
         where = f"{type(rules).__name__}.{name}"
-        raise BrokenRules(f"`{where}` cannot be called so. Write `{_heading(hook)}:`") from None
+        cure = f"Write `{_heading(hook)}:`"
+        if name in rules._throwers and "dice" not in _arguments(hook):
+            cure += ", to which a last parameter named `dice` may be added"
+        elif takes_dice(member):
+            cure += ". `dice` go only to `start`, and a Contest's `play` or a Process's `step`"
+        raise BrokenRules(f"`{where}` cannot be called so. {cure}") from None

@@ -52,6 +52,10 @@ class OverBudget(Error):
     """All of these as an answer."""
 
 
+class DiceStop(BaseException):
+    """Ends a call whose dice cannot go on. They remember why."""
+
+
 class Illegal(ValueError):
     """Text that is none of the legal choices."""
 

@@ -26,7 +26,7 @@ class Listing:
     strategies: list[Recipe]
     fixed_length: bool
     unit: tuple[str, str] | None
-    sides: tuple[str, str] | None
+    sides: Sequence[str] | None
     cases: Sequence[str]
 
 
@@ -36,7 +36,8 @@ def _listing(
     build: Callable[[str], dict[str, Any]],
     recipes: list[Recipe],
 ) -> Listing:
-    card = cls._card
+    # A contest tells its unit and its players itself.
+    card, is_for_a_score = cls._card, hasattr(cls._kind, "scores")
     return Listing(
         name=card.name,
         about=card.about,
@@ -45,8 +46,8 @@ def _listing(
         build=build,
         strategies=recipes + own_recipes(cls),
         fixed_length=card.fixed_length,
-        unit=card.unit,
-        sides=card.sides,
+        unit=None if is_for_a_score else card.unit,
+        sides=None if is_for_a_score else card.sides,
         cases=card.cases,
     )
 

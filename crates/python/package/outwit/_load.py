@@ -59,9 +59,9 @@ class Loader:
         opened = (it.resolve() for it in self._opened if it.suffix != ".pyc")
         files = {Path(it).resolve() for it in named if isinstance(it, str)}
         files |= {it for it in opened if any(map(it.is_relative_to, self._folders))}
-        installed = [*sysconfig.get_paths().values(), site.getusersitepackages()]
+        installed = [*sysconfig.get_paths().values(), *site.getsitepackages()]
         installed = [it for it in installed if it != sysconfig.get_path("data")]
-        installed += [os.path.dirname(__file__), sys.argv[0]]
+        installed += [site.getusersitepackages(), os.path.dirname(__file__), sys.argv[0]]
         foreign = [Path(it).resolve() for it in installed]
         own = [it for it in files if it.is_file() and not any(map(it.is_relative_to, foreign))]
         return sorted(own, key=lambda it: it.parts[::-1])

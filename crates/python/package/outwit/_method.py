@@ -46,13 +46,16 @@ class Method:
         call: Callable[..., Any],
         *,
         is_pure: bool = True,
+        takes_dice: bool = False,
         inspect: Callable[[tuple[Any, ...], Any], None] | None = None,
     ) -> None:
         self.name, self.call, self.is_pure, self._inspect = name, call, is_pure, inspect
+        self.takes_dice = takes_dice
         self.raised: BaseException | None = None
 
     def _spell(self, args: tuple[object, ...]) -> str:
-        return f"`{self.name}({', '.join(map(brief, args))})`"
+        shown = [*map(brief, args[:-1]), "dice"] if self.takes_dice else map(brief, args)
+        return f"`{self.name}({', '.join(shown)})`"
 
     def carefully(self, *args: object) -> object:
         """Call it twice, and refuse it if it changes its mind, or an argument that is no copy."""
@@ -66,7 +69,8 @@ class Method:
                     f"`{self.name}` changed its argument, which is now {brief(arg)}. The search "
                     "keeps every value: make a new one, and return that"
                 )
-        second = self._once(args)[1]
+        # Whoever lends the dice repeats the call, with the same throws.
+        second = first if self.takes_dice else self._once(args)[1]
         # What has no key is refused later.
         if first is not second and not _without_key([first, second]) and key(first) != key(second):
             is_opaque = any(map(_is_by_identity, [first, *_items(first)]))
@@ -76,7 +80,8 @@ class Method:
                 + (
                     "Such objects are never equal: use `@dataclass(frozen=True)`, or a tuple"
                     if is_opaque
-                    else "It must depend only on its arguments and the puzzle's parameters"
+                    else "It must depend only on its arguments and the puzzle's parameters. For "
+                    "chance, write a Contest or a Process, and use their `dice`"
                 )
             )
         if self._inspect:

@@ -76,6 +76,17 @@ def key(value: Any) -> Hashable:
     raise TypeError(type(value).__name__)
 
 
+def frozen(value: Any) -> Any:
+    """As a key that a person would write: with tuples for lists, and frozensets for sets."""
+    if is_hashable(value):
+        return value
+    if isinstance(value, set):
+        return frozenset(value)
+    if hasattr(value, "__dataclass_fields__"):
+        return tuple(frozen(getattr(value, it.name)) for it in dataclasses.fields(value))
+    return tuple(map(frozen, value.items() if isinstance(value, dict) else value))
+
+
 def copied(value: Any) -> Any:
     """An equal value that shares nothing which can be changed."""
     kind = type(value)

@@ -1,23 +1,30 @@
-from collections.abc import Callable, Sequence
-from typing import ClassVar, final
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, TypeVar, final
 
 from ._answer import Reply
-from ._listing import Listing
 from ._load import Loader
+from ._method import Method
+from ._numbers import Exact
+from ._progress import Report
 from ._request import Request
-from ._strategies import Recipe
+from ._table import Added
 
 __all__ = [
     "VERSION",
+    "Dice",
     "Outlook",
+    "Valuer",
     "ask",
     "default_memory",
+    "falls",
     "is_alike",
     "note_halt",
     "puzzles",
     "run_command",
     "wait_for_jobs",
 ]
+
+_T = TypeVar("_T")
 
 VERSION: str
 
@@ -36,12 +43,24 @@ class Outlook:
     def no_loss_before(self, moves: int) -> Outlook: ...
     def ends_within(self, moves: int) -> Outlook: ...
 
-def ask(
-    request: Request,
-    listing: Listing | None,
-    recipe: Recipe | None,
-    progress: Callable[[str, int, int | None, float], None] | None,
-) -> Reply: ...
+@final
+class Dice:
+    def __new__(cls, seed: int = 0) -> Dice: ...
+    def roll(self, sides: int = 6) -> int: ...
+    def randint(self, low: int, high: int) -> int: ...
+    def rolls(self, count: int, sides: int = 6) -> tuple[int, ...]: ...
+    def flip(self, chance: Exact | None = None) -> bool: ...
+    def choice(self, items: Iterable[_T], weights: Iterable[Exact] | None = None) -> _T: ...
+    def sample(self, items: Iterable[_T], count: int) -> tuple[_T, ...]: ...
+    def shuffled(self, items: Iterable[_T]) -> tuple[_T, ...]: ...
+
+@final
+class Valuer:
+    def __new__(cls, request: Request) -> Valuer: ...
+    def extend(self, asked: tuple[object, ...], known: int, progress: Report | None) -> Added: ...
+
+def ask(request: Request, progress: Report | None) -> Reply: ...
+def falls(method: Method) -> list[Any]: ...
 def default_memory() -> int: ...
 def is_alike(typed: str, shown: str) -> bool: ...
 def note_halt() -> None: ...

@@ -22,6 +22,7 @@ Slot = dict[str, Any]
 """The sort of a parameter, and its value as JSON has it."""
 
 _SEQUENCES = (tuple, list, frozenset, set)
+_LONGEST_SOURCE = 200
 _LARGEST = 2**63
 _EXACT_FLOATS = 2**53
 
@@ -151,6 +152,15 @@ def default(field: dataclasses.Field[Any]) -> object:
 def fields(cls: type[Rules]) -> list[dataclasses.Field[Any]]:
     """Its parameters."""
     return [field for field in dataclasses.fields(cls) if field.init]
+
+
+def source(rules: Rules) -> str:
+    """The call that makes these rules. Parameters that are too long to read leave only a name."""
+    values = [(it, getattr(rules, it.name)) for it in fields(type(rules))]
+    changed = [(it.name, value) for it, value in values if repr(value) != repr(default(it))]
+    given = (f"{name}={it if _is_enum(type(it)) else repr(it)}" for name, it in changed)
+    call = f"{type(rules).__name__}({', '.join(given)})"
+    return call if len(call) <= _LONGEST_SOURCE and "<" not in call else "puzzle"
 
 
 def annotations(cls: type[Rules]) -> dict[str, Any]:

@@ -8,13 +8,15 @@ each `Progress`.
 
 import os
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from . import _native
 from ._answer import Answer
 from ._asking import Asking, Subject, class_of
+from ._kinds.process import Process, simulation
 from ._kinds.rules import Rules
 from ._mutable import plain
+from ._native import Dice
 from ._request import File
 from ._strategies import Strategy
 
@@ -29,13 +31,15 @@ def puzzles() -> dict[str, str]:
 def solve(
     puzzle: Subject, /, *, outcome_only: bool = False, proof: File | None = None, **keywords: Any
 ) -> Answer:
-    """Who wins under best play: `outcome`, `length` and `line`. Of a gamble, its `payoff`.
+    """Who wins under best play: `outcome`, `length` and `line`. Else the `payoff` or `scores`.
 
     `outcome_only` leaves out the length, which is often much quicker. `proof` is a file to write
-    for `check`.
+    for `check`, which replaces nothing but a proof unless `force` is true.
     """
+    force = proof is not None and keywords.pop("force", False)
     asking = Asking("solve", puzzle, keywords)
-    asking.request.outcome_only, asking.request.proof = bool(outcome_only), proof
+    asking.flags["outcome_only"] = bool(outcome_only)
+    asking.request.proof, asking.request.force = proof, bool(force)
     return asking.answer()
 
 
@@ -63,7 +67,7 @@ def explain(
     """
     asking = Asking("explain", puzzle, keywords).with_strategy(strategy)
     path = [after] if isinstance(after, str) else after
-    asking.request.after = [asking.text_of(it, "show_move", "show_answer") for it in path]
+    asking.flags["after"] = [asking.text_of(it, "show_move", "show_answer") for it in path]
     return asking.answer()
 
 
@@ -76,7 +80,7 @@ def trace(
 ) -> Answer:
     """One game of a strategy against an adversary: "worst", "random", a name, or its replies."""
     asking = Asking("trace", puzzle, keywords).with_strategy(strategy)
-    asking.request.adversary = (
+    asking.flags["adversary"] = (
         adversary
         if isinstance(adversary, str)
         else [asking.text_of(it, "show_reply", "show_move") for it in adversary if it is not None]
@@ -84,9 +88,26 @@ def trace(
     return asking.answer()
 
 
-def odds(puzzle: Subject, /, strategy: AnyStrategy | None = None, **keywords: Any) -> Answer:
-    """How a strategy, or the best one, does against chance: `chance`, `mean_length`, `lengths`."""
-    return Asking("odds", puzzle, keywords).with_strategy(strategy).answer()
+def odds(
+    puzzle: Subject | Callable[[Dice], Any], /, strategy: AnyStrategy | None = None, **keywords: Any
+) -> Answer:
+    """How a strategy, or the best one, does against chance: `chance`, `mean_length`, `lengths`.
+
+    `opening` fixes the first move. A `Process`, or a plain function of the `dice`, also has a
+    `distribution` and a `mean`, and takes `steps`, `long_run` and `samples`.
+    """
+    if callable(puzzle) and not isinstance(puzzle, type | Rules):
+        puzzle = simulation(puzzle)
+    # An instance has its parameters already, so a keyword that could be either is a flag.
+    names = ("steps", "long_run", "samples") if isinstance(puzzle, Process) else ()
+    flags = {name: plain(keywords.pop(name)) for name in names if name in keywords}
+    is_parameter = "opening" in getattr(puzzle, "__dataclass_fields__", ())
+    opening = None if is_parameter else keywords.pop("opening", None)
+    asking = Asking("odds", cast(Subject, puzzle), keywords).with_strategy(strategy)
+    if opening is not None:
+        flags["opening"] = asking.text_of(opening, "show_move", "show_question")
+    asking.flags.update(flags)
+    return asking.answer()
 
 
 def census(puzzle: Subject, /, **keywords: Any) -> Answer:
@@ -102,15 +123,14 @@ def count(puzzle: Subject, /, **keywords: Any) -> Answer:
 def solutions(puzzle: Subject, /, limit: int | None = None, **keywords: Any) -> Answer:
     """A solitaire's shortest `solutions`, or the first so many. Each has its `line`."""
     asking = Asking("solutions", puzzle, keywords)
-    asking.request.limit = plain(limit)
-    asking.request.check()
+    asking.flags["limit"] = plain(limit)
     return asking.answer()
 
 
 def study(puzzle: Subject, name: str, /, **keywords: Any) -> Answer:
     """The `result` of an analysis that this puzzle has, such as a duel's "losing"."""
     asking = Asking("study", puzzle, keywords)
-    asking.request.study = name
+    asking.flags["study"] = name
     return asking.answer()
 
 
@@ -123,8 +143,8 @@ def hint(
     """
     asking = Asking("hint", puzzle, keywords)
     moves = [after] if isinstance(after, str) else after
-    asking.request.after = [asking.text_of(it, "show_move", "show_question") for it in moves]
-    asking.request.seen = None if seen is None else asking.text_of(seen, "show_view")
+    asking.flags["after"] = [asking.text_of(it, "show_move", "show_question") for it in moves]
+    asking.flags["seen"] = None if seen is None else asking.text_of(seen, "show_view")
     return asking.answer()
 
 

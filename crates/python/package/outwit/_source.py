@@ -28,6 +28,14 @@ def signature(function: Callable[..., Any]) -> inspect.Signature:
     return inspect.signature(function, **_UNEVALUATED)
 
 
+def takes_dice(member: Any) -> bool:
+    """Whether it is a method whose last parameter is named `dice`."""
+    try:
+        return list(signature(member).parameters)[-1:] == ["dice"]
+    except (TypeError, ValueError):
+        return False
+
+
 def names_in(member: object) -> Iterator[str]:
     """The attributes that a method uses, whatever decorates it."""
     if isinstance(member, CodeType):

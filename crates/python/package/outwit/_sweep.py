@@ -17,7 +17,7 @@ from . import _native, _questions
 from ._answer import Answer
 from ._asking import Subject
 from ._errors import BadInput, OverBudget
-from ._mutable import is_hashable, is_numpy, plain
+from ._mutable import frozen, is_numpy, plain
 from ._text import text
 
 _QUESTIONS = ("solve", "verify", "explain", "trace", "odds", "census", "count", "solutions", "hint")
@@ -36,7 +36,7 @@ class Sweep(Mapping[Any, Answer]):
         self.question, self.names, self._answers = question, names, answers
 
     def __getitem__(self, values: Any) -> Answer:
-        return self._answers[_as_key(values)]
+        return self._answers[frozen(values)]
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._answers)
@@ -84,7 +84,7 @@ def sweep(puzzle: Subject, question: Any = "solve", /, **keywords: Any) -> Sweep
             processes = 1
         if index not in answers:
             answers[index] = ask(index)
-    keys = (_as_key(cell if len(swept) > 1 else cell[0]) for cell in cells)
+    keys = (frozen(cell if len(swept) > 1 else cell[0]) for cell in cells)
     return Sweep(name, tuple(swept), {key: answers[index] for index, key in enumerate(keys)})
 
 
@@ -98,14 +98,6 @@ def _listed(name: str, values: Any) -> list[Any]:
     if len(listed) > _MOST_CELLS:
         raise BadInput(f"`{name}` has more than {_MOST_CELLS:,} values to sweep")
     return listed
-
-
-def _as_key(value: Any) -> Any:
-    if is_hashable(value):
-        return value
-    if isinstance(value, set):
-        return frozenset(value)
-    return tuple(map(_as_key, value.items() if isinstance(value, dict) else value))
 
 
 def _processes(wish: object) -> int:

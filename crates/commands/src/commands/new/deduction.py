@@ -1,4 +1,4 @@
-"""A secret that is found by asking. Secrets, questions and answers are any hashable values."""
+"""A secret that is found by asking. Secrets, questions and answers are any values."""
 
 import outwit
 

@@ -1,4 +1,4 @@
-"""A game for two, who move in turn. Positions and moves are any hashable values."""
+"""A game for two, who move in turn. Positions and moves are any values."""
 
 import outwit
 

@@ -1,4 +1,4 @@
-"""A game of chance. Positions and moves are any hashable values, and numbers are exact."""
+"""A game of chance. Positions and moves are any values, and numbers are exact."""
 
 from typing import NamedTuple
 

@@ -20,6 +20,8 @@ fn template(kind: RulesKind) -> &'static str {
         RulesKind::Duel => include_str!("duel.py"),
         RulesKind::Deduction => include_str!("deduction.py"),
         RulesKind::Gamble => include_str!("gamble.py"),
+        RulesKind::Contest => include_str!("contest.py"),
+        RulesKind::Process => include_str!("process.py"),
         RulesKind::Puzzle => include_str!("puzzle.py"),
     }
 }
@@ -48,12 +50,14 @@ pub(super) fn new(file: &Path, kind: RulesKind, session: &Session) -> Result<Sta
         _ => refusal(format!("cannot write this file: {error}")),
     })?;
     let word = shlex::try_quote(&name).unwrap_or_default();
+    let questions: &[&str] = match kind {
+        RulesKind::Process => &["odds", "conform", "serve --load"],
+        _ => &["solve", "play", "conform", "serve --load"],
+    };
+    let commands: String = questions.iter().map(|it| format!("\n  outwit {it} {word}")).collect();
     say(match session.json {
         true => json!({"version": JSON_VERSION, "file": name}).to_string(),
-        false => format!(
-            "Wrote {name}. Try it, and then change its rules:\n  outwit solve {word}\n  \
-             outwit play {word}\n  outwit conform {word}\n  outwit serve --load {word}"
-        ),
+        false => format!("Wrote {name}. Try it, and then change its rules:{commands}"),
     })?;
     Ok(Status::Answered)
 }

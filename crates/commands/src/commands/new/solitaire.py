@@ -1,4 +1,4 @@
-"""A puzzle for one player. Positions and moves are any hashable values."""
+"""A puzzle for one player. Positions and moves are any values."""
 
 import outwit
 

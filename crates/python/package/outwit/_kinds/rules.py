@@ -25,7 +25,7 @@ class Card:
     name: str
     about: str
     unit: tuple[str, str] | None = None
-    sides: tuple[str, str] | None = None
+    sides: Sequence[str] | None = None
     cases: Sequence[str] = ()
     fixed_length: bool = False
 
@@ -40,7 +40,7 @@ def hyphenated(name: str) -> str:
 class Rules:
     """The base of every kind.
 
-    A class may be given these keywords: `name`; `unit`, what a length counts, as in
+    A class may be given these keywords: `name`; `unit`, what a length or a score counts, as in
     `("day", "days")`; `sides`, what to call the player and the adversary; `cases`, small
     parameters for `conform`; and for a solitaire `fixed_length`, if all solutions are equally long.
     """
@@ -48,13 +48,15 @@ class Rules:
     __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
     _kind: ClassVar[type["Rules"]]
     _card: ClassVar[Card]
+    _throwers: ClassVar[tuple[str, ...]] = ()
+    """The hooks that may take `dice`."""
 
     def __init_subclass__(
         cls,
         *,
         name: str | None = None,
         unit: tuple[str, str] | None = None,
-        sides: tuple[str, str] | None = None,
+        sides: Sequence[str] | None = None,
         cases: Sequence[str] | None = None,
         fixed_length: bool | None = None,
     ) -> None:
