@@ -85,7 +85,12 @@ impl Setting {
                 Err(_) => {}
             }
         }
-        strict
+        match kind {
+            FieldKind::Number if read_number(&plain).is_none() => {
+                Err(Error::input(format!("`{}` takes a whole number", field.name)).at(&self.value))
+            }
+            _ => strict,
+        }
     }
 }
 

@@ -299,11 +299,9 @@ impl Story {
                 capitalised(player)
             )
         });
-        let more = || {
-            format!(
-                "The play goes on: these are its first {}.",
-                counted(self.rounds, ["round", "rounds"])
-            )
+        let more = || match self.rounds {
+            1 => "The play goes on: this is its first round.".into(),
+            rounds => format!("The play goes on: these are its first {rounds} rounds."),
         };
         illegal.or(again).or_else(|| (self.goes_on && self.rounds > 0).then(more))
     }

@@ -157,6 +157,10 @@ impl StrategySpec {
         }
     }
 
+    pub(crate) fn is_optimal(&self, entry: &Entry) -> bool {
+        matches!(self.resolve(entry), Ok(Some((_, Resolved::Optimal))))
+    }
+
     pub(crate) fn is_random(&self, entry: &Entry) -> Result<bool> {
         Ok(matches!(self.resolve(entry)?, Some((_, Resolved::Random))))
     }

@@ -322,13 +322,11 @@ fn strategies_hold_where_equal_positions_list_their_moves_differently() {
 }
 
 #[test]
-#[ignore = "finds a fault that is not mended yet"]
 fn proofs_hold_where_equal_positions_print_differently() {
     has_no_fault("shuffles=true misprints=true", fault_of_proof);
 }
 
 #[test]
-#[ignore = "finds a fault that is not mended yet"]
 fn strategies_hold_where_equal_positions_print_differently() {
     has_no_fault("shuffles=true misprints=true", fault_of_strategies);
 }

@@ -30,15 +30,14 @@ pub fn dot(report: &Report) -> String {
             lines.push(format!("n{index} -> n{step};"));
         }
         for case in item.cases() {
-            let (next, style) = match case.rest {
-                Rest::Step(step) if case.mv.is_empty() => (step, ""),
-                Rest::Mirror(step) => (step, ", style=dashed, headlabel=\"by symmetry\""),
+            let next = match case.rest {
+                Rest::Step(step) if case.mv.is_empty() => step,
                 _ => {
                     nodes.push(case);
-                    (nodes.len() - 1, "")
+                    nodes.len() - 1
                 }
             };
-            lines.push(format!("n{index} -> n{next} [label={}{style}];", quoted(&case.case)));
+            lines.push(format!("n{index} -> n{next} [label={}];", quoted(&case.case)));
         }
     }
     format!("digraph strategy {{\n    {}\n}}", lines.join("\n    "))

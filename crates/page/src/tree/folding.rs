@@ -99,7 +99,7 @@ fn branch(item: &Item, next: Option<usize>, open: usize, reading: Reading) -> Ma
                     " "
                 }
                 @match item.rest {
-                    Rest::Step(step) | Rest::Mirror(step) => a href={ "#step-" (step + 1) } { (item.sequel(next)) },
+                    Rest::Step(step) => a href={ "#step-" (step + 1) } { (item.sequel(next)) },
                     Rest::Folded if reading != Reading::Alone => button type="button" data-after=(item.after) { "Open" },
                     _ => span.aside { (item.sequel(next)) },
                 }

@@ -8,6 +8,8 @@ use crate::game::hosting::{Hosting, Lobby};
 use crate::instance::Instance;
 use crate::question::Question;
 use crate::questions::{explain, hint, odds, solve, study, verify};
+use crate::story::Narration;
+use crate::words::abridged;
 
 pub(super) struct Deduction;
 
@@ -30,6 +32,13 @@ impl Kind for Deduction {
             hint::HINT,
             study::STUDY,
         ]
+    }
+
+    /// A verdict is said, and not played.
+    fn narration(&self) -> Narration {
+        |step, [player, _]| {
+            step.mv.starts_with("it is ").then(|| format!("{player} says {}", abridged(&step.mv)))
+        }
     }
 
     fn parse_view(&self, instance: &Instance, text: &str) -> Option<Datum> {

@@ -110,8 +110,7 @@ pub(crate) fn given_as(
     explained: impl FnOnce(String, &Body) -> Explanation,
 ) -> Result<Option<Body>> {
     let Context { instance, cx, request, .. } = context;
-    let is_optimal = |it: &StrategySpec| matches!(it.name(&instance.entry), Ok(Some("optimal")));
-    let Some(spec) = request.strategy.as_ref().filter(|it| !is_optimal(it)) else {
+    let Some(spec) = request.strategy.as_ref().filter(|it| !it.is_optimal(&instance.entry)) else {
         return Ok(None);
     };
     let verified = context.answer(&request.ask_instead("verify")?)?;

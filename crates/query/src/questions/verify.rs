@@ -272,8 +272,16 @@ impl Played {
             step.memory = self.memories.as_ref().map(|all| all[step.round - 1].clone());
         }
         let length = context.length(self.length(context));
+        let is_best_play = context
+            .request
+            .strategy
+            .as_ref()
+            .is_some_and(|it| it.is_optimal(&context.instance.entry));
         let does = match (&self.against, self.verdict.failure) {
             (None, None) => format!("holds: it wins against every adversary, in at most {length}"),
+            (None, Some(failure)) if is_best_play => {
+                format!("has no win to find: it {}", self.failing(context, &story, failure))
+            }
             (None, Some(failure)) => {
                 format!("is refuted: it {}", self.failing(context, &story, failure))
             }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use indexmap::IndexMap;
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexSet;
 use itertools::Itertools;
 use outwit_registry::{Job, Scene, Stop};
 
+use super::outline::Arrival;
 use super::source::{Place, Source};
 
 /// No form shows more decisions than this, nor draws more positions.
@@ -19,8 +20,6 @@ const MOST_ROWS: usize = 1000;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Target {
     Node(usize),
-    /// A mirror image of that node.
-    Mirror(usize),
     Draw,
     /// A decision that is not kept.
     Beyond,
@@ -53,11 +52,15 @@ pub struct Tree {
     pub(super) cases: Cases,
     /// The path to the root.
     pub(super) after: String,
-    /// How many decisions there are in all.
+    /// For each node, a round that leads to it. After the play that these make, each of its cases
+    /// can happen.
+    pub(super) arrivals: Vec<Option<Arrival>>,
+    /// How many decisions there are in all, up to symmetry.
     pub(crate) size: usize,
     /// Each move and the positions where it is made, if the strategy is a table that fits.
     pub(crate) table: Option<Vec<(String, Vec<String>)>>,
-    /// Whether a position stands for its mirror images.
+    /// Whether that size and that table let a position stand for its mirror images. The nodes never
+    /// do, since a mirror image needs other moves.
     pub(crate) has_mirrors: bool,
 }
 
@@ -70,34 +73,39 @@ impl Tree {
         is_drawn: bool,
         job: &Job,
     ) -> Result<Self, Stop> {
-        // By class, the decision that stands for it.
-        let mut places = IndexMap::<Place, Place, FixedState>::default();
-        places.insert(root.map(|it| source.class(it)), root);
-        let (mut nodes, mut rows) = (Vec::new(), Vec::new());
+        let mut places = IndexSet::<Place, FixedState>::from_iter([root]);
+        let (mut nodes, mut rows, mut classes) = (Vec::new(), Vec::new(), HashSet::default());
+        let (mut first_ways, mut exact_ways) = (vec![None], HashMap::default());
         let (mut size, mut drawn, mut has_mirrors) = (0, 0, false);
         for index in 0.. {
-            let Some((_, &place)) = places.get_index(index) else { break };
+            let Some(&place) = places.get_index(index) else { break };
             job.check()?;
             let mv = place.map(|it| source.mv(it)).unwrap_or_default();
-            size += usize::from(!mv.is_empty());
-            let position = place.filter(|_| !mv.is_empty() && size <= MOST_ROWS);
-            rows.extend(position.and_then(|it| source.position(it)).map(|it| (mv.clone(), it)));
-            let mut edges = Vec::new();
-            let mut links = source.links(place);
+            let is_new = classes.insert(place.map(|it| source.class(it)));
+            has_mirrors |= !is_new;
+            if is_new && !mv.is_empty() {
+                size += 1;
+                let position =
+                    place.filter(|_| size <= MOST_ROWS).and_then(|it| source.position(it));
+                rows.extend(position.map(|it| (mv.clone(), it)));
+            }
+            let (mut links, mut edges) = (source.links(place), Vec::new());
             if cases == Cases::Seen {
                 links.sort_by(|one, other| natord::compare(&one.label, &other.label));
             }
             for link in links {
-                let target = link.next.map_or(Target::Draw, |next| {
-                    let entry = places.entry(Some(source.class(next)));
-                    let (node, first) = (entry.index(), *entry.or_insert(Some(next)));
-                    has_mirrors |= first != Some(next);
-                    match node {
-                        MOST_KEPT.. => Target::Beyond,
-                        _ if first == Some(next) => Target::Node(node),
-                        _ => Target::Mirror(node),
-                    }
-                });
+                let arrival = || Arrival { from: index, mv: mv.clone(), seen: link.label.clone() };
+                let target =
+                    link.next.map_or(Target::Draw, |next| match places.insert_full(Some(next)) {
+                        (MOST_KEPT.., _) => Target::Beyond,
+                        (node, is_first) => {
+                            first_ways.extend(is_first.then(|| Some(arrival())));
+                            if link.is_exact && index < MOST_KEPT && node > 0 {
+                                exact_ways.entry(node).or_insert_with(arrival);
+                            }
+                            Target::Node(node)
+                        }
+                    });
                 let is_shown = is_drawn && drawn < MOST_DRAWN && matches!(target, Target::Node(_));
                 let scene = link
                     .next
@@ -108,8 +116,11 @@ impl Tree {
             }
             nodes.extend((index < MOST_KEPT).then_some(Node { mv, edges }));
         }
+        let arrivals =
+            (0..).zip(first_ways).map(|(node, first)| exact_ways.remove(&node).or(first)).collect();
         let table = (rows.len() == size && size > 0).then(|| grouped(rows));
-        let mut tree = Self { nodes, cases, after: after.into(), size, table, has_mirrors };
+        let mut tree =
+            Self { nodes, cases, after: after.into(), arrivals, size, table, has_mirrors };
         while tree.merge_alike() {}
         Ok(tree)
     }
@@ -125,18 +136,9 @@ impl Tree {
         };
         let (firsts, mut has_changed) =
             (self.nodes.iter().enumerate().map(first).collect_vec(), false);
-        for node in &mut self.nodes {
-            let siblings = node.edges.iter().map(|edge| edge.target).collect_vec();
-            for edge in &mut node.edges {
-                let merged = match edge.target {
-                    Target::Node(index) => Target::Node(firsts[index]),
-                    // A mirror image is told by its likeness to a case beside it, so it follows that.
-                    Target::Mirror(index) if siblings.contains(&Target::Node(index)) => {
-                        Target::Mirror(firsts[index])
-                    }
-                    other => other,
-                };
-                has_changed |= std::mem::replace(&mut edge.target, merged) != merged;
+        for edge in self.nodes.iter_mut().flat_map(|node| &mut node.edges) {
+            if let Target::Node(index) = &mut edge.target {
+                has_changed |= std::mem::replace(index, firsts[*index]) != *index;
             }
         }
         has_changed

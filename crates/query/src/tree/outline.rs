@@ -63,8 +63,6 @@ pub enum Rest {
     Cases(Vec<Item>),
     /// The step with this index.
     Step(usize),
-    /// A mirror image of the step with this index.
-    Mirror(usize),
     /// More, which is left out.
     Folded,
 }
@@ -73,8 +71,6 @@ pub enum Rest {
 struct Group<'a> {
     target: Target,
     edges: Vec<&'a Edge>,
-    /// Those that lead to mirror images.
-    mirrors: Vec<&'a Edge>,
 }
 
 struct Layout<'a> {
@@ -84,7 +80,6 @@ struct Layout<'a> {
     is_open: Vec<bool>,
     steps: Vec<Option<usize>>,
     paths: Vec<String>,
-    arrivals: Vec<Option<Arrival>>,
     most_cases: usize,
 }
 
@@ -98,7 +93,6 @@ impl Tree {
             is_open: vec![false; count],
             steps: vec![None; count],
             paths: vec![String::new(); count],
-            arrivals: vec![None; count],
             most_cases: most_lines,
         };
         let (shown, is_whole) = layout.open(most_lines);
@@ -112,7 +106,7 @@ impl Tree {
         }
         let shown = shown.iter().filter(|&&node| !self.nodes[node].mv.is_empty()).count();
         let folded = steps.iter().find_map(first_folded);
-        Outline { steps, shown, folded, arrivals: layout.arrivals }
+        Outline { steps, shown, folded, arrivals: self.arrivals.clone() }
     }
 }
 
@@ -126,18 +120,9 @@ fn first_folded(item: &Item) -> Option<String> {
 
 fn groups(edges: &[Edge]) -> Vec<Group<'_>> {
     let mut groups = IndexMap::<Target, Group>::new();
-    let targets: foldhash::HashSet<_> = edges.iter().map(|edge| edge.target).collect();
     for edge in edges {
-        let target = match edge.target {
-            Target::Mirror(node) if targets.contains(&Target::Node(node)) => Target::Node(node),
-            target => target,
-        };
-        let group = groups.entry(target).or_insert(Group {
-            target,
-            edges: Vec::new(),
-            mirrors: Vec::new(),
-        });
-        if target == edge.target { &mut group.edges } else { &mut group.mirrors }.push(edge);
+        let target = edge.target;
+        groups.entry(target).or_insert(Group { target, edges: Vec::new() }).edges.push(edge);
     }
     groups.into_values().collect()
 }
@@ -161,21 +146,20 @@ impl Layout<'_> {
         let groups =
             self.groups[node].iter().take(if self.is_open[node] { self.most_cases } else { 0 });
         groups.filter_map(|group| match group.target {
-            Target::Node(next) | Target::Mirror(next) => Some((group, next)),
+            Target::Node(next) => Some((group, next)),
             _ => None,
         })
     }
 
     /// The node that follows this one with no case to name.
     fn forced(&self, node: usize) -> Option<usize> {
-        let [Group { target: Target::Node(next), edges, mirrors }] = &self.groups[node][..] else {
+        let [Group { target: Target::Node(next), edges }] = &self.groups[node][..] else {
             return None;
         };
         let is_one_move =
             self.tree.cases == Cases::Played && edges.len() == 1 && !edges[0].label.is_empty();
         let is_beginning = node == 0 && self.tree.after.is_empty();
-        (self.is_open[node] && mirrors.is_empty() && (is_beginning || !is_one_move))
-            .then_some(*next)
+        (self.is_open[node] && (is_beginning || !is_one_move)).then_some(*next)
     }
 
     /// Opens level after level while they fit. Returns the nodes that show, and whether all do.
@@ -195,11 +179,11 @@ impl Layout<'_> {
             for index in level.clone() {
                 let node = shown[index];
                 self.is_open[node] = true;
-                let way = |(it, next)| (self.path(node, it), self.arrival(node, it), next);
-                for (path, arrival, next) in self.next(node).map(way).collect_vec() {
+                let way = |(it, next)| (self.path(node, it), next);
+                for (path, next) in self.next(node).map(way).collect_vec() {
                     if !std::mem::replace(&mut is_shown[next], true) {
                         shown.push(next);
-                        (self.paths[next], self.arrivals[next]) = (path, arrival);
+                        self.paths[next] = path;
                     }
                 }
             }
@@ -246,9 +230,8 @@ impl Layout<'_> {
         let (order, count) = (self.in_order(), self.groups.len());
         let (mut ways_in, mut is_step, mut depths) =
             (vec![0; count], vec![false; count], vec![0; count]);
-        for (group, next) in order.iter().flat_map(|&node| self.next(node)) {
+        for (_, next) in order.iter().flat_map(|&node| self.next(node)) {
             ways_in[next] += 1;
-            is_step[next] |= matches!(group.target, Target::Mirror(_));
         }
         let has_cases = |node: usize| self.next(node).next().is_some();
         // What takes only one line is written out again wherever it is needed.
@@ -298,7 +281,7 @@ impl Layout<'_> {
             }
         };
         let (mv, after) = (self.tree.nodes[node].mv.clone(), self.paths[node].clone());
-        Item { after, arrival: self.arrivals[node].clone(), mv, rest, ..Item::default() }
+        Item { after, arrival: self.tree.arrivals[node].clone(), mv, rest, ..Item::default() }
     }
 
     fn case(&self, node: usize, group: &Group) -> Item {
@@ -307,22 +290,17 @@ impl Layout<'_> {
             Target::Node(next) => {
                 self.steps[next].map_or_else(|| self.item(next), |it| only(Rest::Step(it)))
             }
-            Target::Mirror(next) => only(self.steps[next].map_or(Rest::Folded, Rest::Mirror)),
             Target::Draw => only(Rest::Draw),
             Target::Beyond => only(Rest::Folded),
         };
         let siblings = &self.groups[node];
         let is_the_rest = group.edges.len() > MOST_NAMED
-            && group.mirrors.is_empty()
             && siblings.iter().filter(|it| it.edges.len() > MOST_NAMED).count() == 1;
         let word = if self.tree.cases == Cases::Seen { "if" } else { "against" };
-        let case = match &group.mirrors[..] {
-            _ if self.forced(node).is_some() => "then".into(),
-            _ if is_the_rest => "in any other case".into(),
-            [] => format!("{word} {}", either(&group.edges)),
-            mirrors => {
-                format!("{word} {} (and by symmetry {})", either(&group.edges), either(mirrors))
-            }
+        let case = match self.forced(node) {
+            Some(_) => "then".into(),
+            None if is_the_rest => "in any other case".into(),
+            None => format!("{word} {}", either(&group.edges)),
         };
         let (after, arrival) = (self.path(node, group), self.arrival(node, group));
         Item { case, scene: group.edges[0].scene.clone(), after, arrival, ..item }

@@ -22,6 +22,14 @@ pub(crate) struct Link {
     pub(crate) label: String,
     /// The next decision, or `None` for a draw.
     pub(crate) next: Option<usize>,
+    /// Whether all that the next decision provides for can happen after this.
+    pub(crate) is_exact: bool,
+}
+
+impl Link {
+    fn exact(label: String, next: Option<usize>) -> Self {
+        Self { label, next, is_exact: true }
+    }
 }
 
 pub(crate) trait Source {
@@ -87,7 +95,7 @@ impl<'a> Planned<'a> {
             let after = rules.apply(known.view(), mv, &reply);
             let next = sequel.cases.iter().find(|case| case.view == after).map(|case| case.next);
             let is_drawn = || rules.outcome(&after) == Some(Outcome::Draw);
-            (next.is_some() || is_drawn()).then(|| Link { label: rules.show_reply(&reply), next })
+            (next.is_some() || is_drawn()).then(|| Link::exact(rules.show_reply(&reply), next))
         };
         rules.replies(known.view(), mv).filter_map(link).collect()
     }
@@ -107,7 +115,11 @@ impl Source for Planned<'_> {
                 let rules = &self.instance.rules;
                 let cases = self.sequel(place).cases.iter();
                 cases
-                    .map(|it| Link { label: rules.show_view(&it.view), next: Some(it.next) })
+                    .map(|it| Link {
+                        label: rules.show_view(&it.view),
+                        next: Some(it.next),
+                        is_exact: it.is_exact,
+                    })
                     .collect()
             }
         }
@@ -153,13 +165,10 @@ impl Source for Refutation<'_> {
 
     fn links(&self, place: Place) -> Vec<Link> {
         match place {
-            Some(decision) => self
-                .answers(decision)
-                .map(|(label, next)| Link { label, next: Some(next) })
-                .collect(),
-            None => {
-                Vec::from_iter(self.hold(0).map(|_| Link { label: String::new(), next: Some(0) }))
+            Some(decision) => {
+                self.answers(decision).map(|(label, next)| Link::exact(label, Some(next))).collect()
             }
+            None => Vec::from_iter(self.hold(0).map(|_| Link::exact(String::new(), Some(0)))),
         }
     }
 }

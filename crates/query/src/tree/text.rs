@@ -17,7 +17,6 @@ impl Item {
         let then = if self.mv.is_empty() { "" } else { "then " };
         match self.rest {
             Rest::Step(step) if Some(step) != next => format!("{then}go to step {}", step + 1),
-            Rest::Mirror(step) => format!("{then}as step {}, by symmetry", step + 1),
             Rest::Draw => "a draw".into(),
             Rest::Folded => "…".into(),
             _ => String::new(),

@@ -27,6 +27,8 @@ pub struct Case {
     pub cost: u32,
     /// The index of the next decision.
     pub next: usize,
+    /// False where that decision was made for another case, so that some of its own cannot happen.
+    pub is_exact: bool,
 }
 
 /// All that may follow a move, or the adversary's choice of start.
@@ -74,7 +76,7 @@ impl Plan {
                     Next::Knowing(known) => {
                         let view = Known::view(&known).clone();
                         let next = places.insert_full((known, memory.clone())).0;
-                        sequel.cases.push(Case { view, cost, next });
+                        sequel.cases.push(Case { view, cost, next, is_exact: true });
                     }
                 }
             }

@@ -72,7 +72,9 @@ impl Sharing<'_> {
         };
         let mut sequel = old.clone();
         for case in sequel.cases.iter_mut().sorted_by_key(hardness) {
+            let old = &self.old[case.next];
             case.next = self.decision(case.next)?;
+            case.is_exact = self.new[case.next].known == old.known;
         }
         Ok(sequel)
     }
