@@ -5,6 +5,7 @@
 
 mod adversary;
 mod checking;
+mod diagnosis;
 mod draw;
 mod game {
     mod advice;
@@ -46,6 +47,7 @@ mod words;
 
 pub use adversary::{AdversarySpec, EASY, FREE_ADVERSARIES, WrittenAdversary};
 pub use checking::{ProofReport, check_proof};
+pub use diagnosis::Diagnosis;
 pub use draw::draw;
 pub use game::hosting::{Lobby, Playback};
 pub use game::replay::{Game, Opponent, Standing};

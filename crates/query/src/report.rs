@@ -8,6 +8,7 @@ use outwit_registry::host::Entry;
 use outwit_registry::{Answer, Basis, Known, Limit, Scene};
 use serde_json::{Value, json};
 
+use crate::diagnosis::Diagnosis;
 use crate::draw::draw;
 use crate::json::{extend, stopped_json};
 use crate::story::Story;
@@ -83,17 +84,24 @@ impl Body {
     }
 
     /// Of any question that ran out of budget. `settled` says who wins, if that is known.
-    pub(crate) fn stopped(limit: &Limit, known: &Known, settled: Option<String>) -> Self {
+    pub(crate) fn stopped(
+        limit: &Limit,
+        known: &Known,
+        settled: Option<String>,
+        why: &Diagnosis,
+    ) -> Self {
         let sentence = match settled {
             Some(settled) => format!("{settled}. That is all that is known: {limit}."),
             None => format!("no answer: {limit}."),
         };
-        let details = match known.summary.as_str() {
+        let so_far = match known.summary.as_str() {
             "" => String::new(),
             known => format!("Known so far:\n{}", indented(known)),
         };
+        let details = [so_far, why.text()].into_iter().filter(|it| !it.is_empty()).join("\n\n");
         let mut fields = json!({"engine": null, "basis": "bound"});
         extend(&mut fields, stopped_json(limit, known));
+        extend(&mut fields, why.fields());
         Self {
             details,
             status: Status::of_limit(limit),

@@ -3,7 +3,6 @@
 use std::hash::Hasher;
 
 use itertools::Itertools;
-use outwit_kit::counted;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::{Datum, Play, Puzzle, Scene};
 use serde_json::{Value, json};

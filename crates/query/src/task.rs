@@ -9,6 +9,7 @@ use outwit_registry::{Ask, Cx, Engine, Job, Limit, Play, Puzzle, Side, Stop, cat
 use outwit_search::Problem;
 use serde_json::{Value, json};
 
+use crate::diagnosis::Diagnosis;
 use crate::instance::Instance;
 use crate::json::{extend, outcome_name};
 use crate::params::Param;
@@ -104,14 +105,14 @@ impl Task {
     }
 
     /// The report of a job that met this limit: what is known so far.
-    pub fn stopped(&self, job: &Job, limit: Limit) -> Report {
+    pub fn stopped(&self, job: &Job, limit: Limit, why: &Diagnosis) -> Report {
         let known = job.known();
         // Within a limit on rounds, who wins the whole game does not answer the question.
         let is_whole_game =
             self.request.question.takes(OUTCOME_ONLY) && !self.request.has(MAX_ROUNDS);
         let outcome = known.outcome.filter(|_| is_whole_game);
         let settled = outcome.map(|it| self.instance.kind().who_wins(self.sides, it));
-        let mut body = Body::stopped(&limit, &known, settled);
+        let mut body = Body::stopped(&limit, &known, settled, why);
         extend(
             &mut body.fields,
             outcome.map(|it| json!({"outcome": outcome_name(it)})).unwrap_or_default(),

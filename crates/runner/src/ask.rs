@@ -2,10 +2,11 @@
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
-use outwit_query::{Place, Report, Request, Result, Spell, Task};
+use outwit_query::{Diagnosis, Place, Report, Request, Result, Spell, Task};
 use outwit_registry::{Job, Stop};
-use outwit_system::Supervisor;
+use outwit_system::{Interrupt, Supervisor};
 
 use crate::command::spell;
 
@@ -30,14 +31,44 @@ pub fn ask(
     ask_prepared(supervisor, &supervisor.job(), read, |_, _| Ok(()))?.report
 }
 
-/// As [`ask`], where the commands that the answer holds are for a reader, and are not stored.
+/// As [`ask`], for a reader: the commands that the answer holds are not stored, and a job that is
+/// stopped says why.
 pub fn ask_spelled(
     supervisor: &Supervisor,
     job: &Job,
     spell: Spell,
     read: impl FnOnce() -> Result<Request> + Send + 'static,
 ) -> Result<Answered> {
-    answer(supervisor, job, move |_| read()?.prepare(spell))
+    ask_streaming(supervisor, job, spell, read, Task::answer)
+}
+
+/// The same, where `work` answers the task.
+pub fn ask_streaming(
+    supervisor: &Supervisor,
+    job: &Job,
+    spell: Spell,
+    read: impl FnOnce() -> Result<Request> + Send + 'static,
+    work: impl FnOnce(&Task, &Job) -> Result<Report> + Send + 'static,
+) -> Result<Answered> {
+    answer(
+        supervisor,
+        job,
+        move |_| read()?.prepare(spell),
+        work,
+        |task| diagnose(supervisor, job, task),
+    )
+}
+
+/// Rules that are too slow even to measure get no diagnosis.
+fn diagnose(supervisor: &Supervisor, stopped: &Job, task: &Task) -> Diagnosis {
+    const MOST_TIME: Duration = Duration::from_millis(400);
+    static BEGAN: OnceLock<Instant> = OnceLock::new();
+    let mut brief =
+        Supervisor { interrupt: Interrupt::default(), watcher: None, ..supervisor.clone() };
+    brief.budget.time = Some(MOST_TIME);
+    let (task, progress) = (task.clone(), stopped.progress());
+    let clock = || BEGAN.get_or_init(Instant::now).elapsed();
+    brief.run(&brief.job(), move |job| task.diagnose(job, &progress, clock)).unwrap_or_default()
 }
 
 /// As [`ask`], calling `prepare` once the question is known to make sense.
@@ -47,28 +78,31 @@ pub fn ask_prepared(
     read: impl FnOnce() -> Result<Request> + Send + 'static,
     prepare: impl FnOnce(&Task, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Answered> {
-    answer(supervisor, job, move |job| {
+    let task = move |job: &Job| {
         let task = read()?.prepare(spell)?;
         prepare(&task, job).map(|()| task)
-    })
+    };
+    answer(supervisor, job, task, Task::answer, |_| Diagnosis::default())
 }
 
 fn answer(
     supervisor: &Supervisor,
     job: &Job,
     task: impl FnOnce(&Job) -> Result<Task> + Send + 'static,
+    work: impl FnOnce(&Task, &Job) -> Result<Report> + Send + 'static,
+    diagnose: impl FnOnce(&Task) -> Diagnosis,
 ) -> Result<Answered> {
     let kept = Arc::new(OnceLock::new());
     let shared = Arc::clone(&kept);
     let answered = supervisor.run(job, move |job| {
         let task = task(job)?;
-        shared.get_or_init(|| task).answer(job)
+        work(shared.get_or_init(|| task), job)
     });
     let Some(task) = kept.get().cloned() else {
         return Err(answered.err().expect("only a question that was prepared is answered"));
     };
     let report = answered.or_else(|error| match error.stop() {
-        Stop::Budget(limit) => Ok(task.stopped(job, limit.clone())),
+        Stop::Budget(limit) => Ok(task.stopped(job, limit.clone(), &diagnose(&task))),
         _ => Err(error),
     });
     Ok(Answered { task, report })

@@ -25,7 +25,7 @@ mod sweep {
 }
 mod terms;
 
-pub use ask::{Answered, ask, ask_prepared, ask_spelled, read};
+pub use ask::{Answered, ask, ask_prepared, ask_spelled, ask_streaming, read};
 pub use command::{OPTION_PREFIX, shell_word, spell, spell_word};
 pub use origin::origin_of;
 pub use output::{Folder, Output};

@@ -5,8 +5,10 @@
 
 mod blunder;
 mod colouring;
+mod optional;
 pub mod plan;
 mod portfolio;
+mod probe;
 mod refutation;
 mod retrograde;
 mod solutions;
@@ -15,6 +17,8 @@ mod table;
 
 pub use blunder::{Blunder, blunder};
 pub use colouring::colouring;
+pub use optional::optional;
+pub use probe::{Call, Probe, Timing, probe, some_starts};
 use std::sync::Arc;
 pub use table::{Table, Turns, Valuation};
 

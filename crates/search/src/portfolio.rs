@@ -228,6 +228,10 @@ impl Engine<AnyPuzzle> for Portfolio {
         self.generic.rests_on()
     }
 
+    fn written_hooks(&self, cx: &Cx<AnyPuzzle>) -> Vec<&'static str> {
+        self.generic.written_hooks(cx)
+    }
+
     fn rate(&self, cx: &Cx<AnyPuzzle>, known: &Knowledge<AnyPuzzle>) -> Result<Rating, Stop> {
         self.own_rating(cx, known)?.map_or_else(|| self.generic(cx)?.rate(cx, known), Ok)
     }

@@ -23,6 +23,8 @@ const MOST_SORTED: usize = 1_000_000;
 pub struct Turns {
     /// The position after one move.
     pub play: fn(&AnyPuzzle, &Datum, &Datum) -> Datum,
+    /// How the game has ended, without asking whether there is a move.
+    pub outcome: fn(&AnyPuzzle, &Datum) -> Option<Outcome>,
     /// The independent games that a position is the sum of, if the rules say.
     pub parts: fn(&AnyPuzzle, &Datum) -> Option<Vec<Datum>>,
 }

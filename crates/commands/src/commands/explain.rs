@@ -1,7 +1,8 @@
 //! The commands whose answers are long: a whole strategy, and lists.
 
-use outwit_query::{Error, Request, Result, Status};
-use outwit_runner::ask_spelled;
+use outwit_query::{Error, Request, Result, Status, Task};
+use outwit_registry::Job;
+use outwit_runner::{ask_spelled, ask_streaming};
 
 use crate::args::question::Format;
 use crate::session::Session;
@@ -46,13 +47,17 @@ pub(super) fn stream(
     session: &Session,
 ) -> Result<Status> {
     let (json, supervisor) = (session.json, session.quiet());
-    let report = supervisor.run(&supervisor.job(), move |job| {
-        let task = request()?.prepare(spell)?;
+    let write = move |task: &Task, job: &Job| {
         task.stream(job, &|row| {
             let line = if json { task.row_json(row).to_string() } else { row.text };
             say(line).map_err(|error| error.stop().clone())
         })
-    })?;
+    };
+    let report = ask_streaming(&supervisor, &supervisor.job(), spell, request, write)?.report?;
+    if report.status() != Status::Answered {
+        remark(report.text());
+        return Ok(report.status());
+    }
     remark([report.sentence()].iter().chain(&report.notes).cloned().collect::<Vec<_>>().join("\n"));
     Ok(Status::Answered)
 }

@@ -11,6 +11,9 @@ use crate::hint::Hint;
 /// The share of the time that is left when the exact hints have had theirs.
 pub(crate) const FOR_GUESSING: f64 = 0.4;
 
+/// Where nothing can be guessed, a late hint is better than none.
+const WITH_NO_GUESS: f64 = 5.0;
+
 /// Moves, the best first, each with its worth in words.
 pub(crate) type Guesses = Vec<(Datum, String)>;
 
@@ -36,8 +39,16 @@ impl Standing {
                 }
             }
         }
-        let guesses = instance.kind().guesses(self, job, known)?.into_iter();
-        Ok(Hint::guessed(guesses.map(|(mv, worth)| (instance.rules.show_move(&mv), worth))))
+        let guesses = instance.kind().guesses(self, job, known.clone())?;
+        if let Some(known) = known.filter(|_| guesses.is_empty()) {
+            let best = |job: &Job| Hint::of_best_move(instance, job, &known);
+            if let Some(hint) = self.attempt(job, WITH_NO_GUESS, best)? {
+                return Ok(hint);
+            }
+        }
+        Ok(Hint::guessed(
+            guesses.into_iter().map(|(mv, worth)| (instance.rules.show_move(&mv), worth)),
+        ))
     }
 
     pub(crate) fn guess<T: Default>(

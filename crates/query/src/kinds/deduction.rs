@@ -2,8 +2,10 @@
 
 use outwit_registry::Datum;
 use outwit_registry::kinds::deduction::{Erased, NAME};
+use outwit_search::Call;
 
 use super::Kind;
+use crate::diagnosis::Symptoms;
 use crate::game::hosting::{Hosting, Lobby};
 use crate::instance::Instance;
 use crate::question::Question;
@@ -39,6 +41,32 @@ impl Kind for Deduction {
         |step, [player, _]| {
             step.mv.starts_with("it is ").then(|| format!("{player} says {}", abridged(&step.mv)))
         }
+    }
+
+    fn method(&self, call: Call) -> &'static str {
+        match call {
+            Call::Moves => "questions",
+            Call::Observe => "answer",
+            _ => "winning_question",
+        }
+    }
+
+    fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
+        let (secrets, questions) = (symptoms.probe.layers[0], symptoms.probe.most_moves);
+        let table = symptoms.time_of(Call::Observe).mul_f64(secrets as f64 * questions as f64);
+        let is_dear = table.as_secs_f64() >= 1.0;
+        let table = is_dear.then(|| {
+            format!(
+                "`answer` is asked once for each secret and question, which takes {table:.0?} or more. \
+                 Make it cheaper, leave out questions that are never the best, or allow that long."
+            )
+        });
+        let shortlist =
+            symptoms.hook("shortlist", "one question of each sort for the secrets that are left.");
+        let rule = symptoms.context.request.strategy.is_none().then(|| {
+            "To be the best takes far longer than to be good: write a rule, and ask `verify` for its worst case.".into()
+        });
+        [table, shortlist.filter(|_| questions > secrets), rule].into_iter().flatten().collect()
     }
 
     fn parse_view(&self, instance: &Instance, text: &str) -> Option<Datum> {

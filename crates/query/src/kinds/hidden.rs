@@ -3,6 +3,7 @@
 use outwit_registry::kinds::hidden::NAME;
 
 use super::Kind;
+use crate::diagnosis::Symptoms;
 use crate::game::hosting::{Hosting, Lobby};
 use crate::question::Question;
 use crate::questions::{explain, hint, odds, solve, study, table, verify};
@@ -29,6 +30,20 @@ impl Kind for Hidden {
             table::TABLE,
             study::STUDY,
         ]
+    }
+
+    fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
+        let advice = match (symptoms.context.instance.shows_all(), symptoms.probe.changes_state) {
+            (false, false) => Some(
+                "No move changes the state, so write it as a `Deduction`, which is far faster."
+                    .into(),
+            ),
+            _ => symptoms.hook(
+                "merge",
+                "one state for all those that differ only in what no longer matters.",
+            ),
+        };
+        Vec::from_iter(advice)
     }
 }
 

@@ -10,14 +10,18 @@ mod hidden;
 mod process;
 mod solitaire;
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use outwit_engine::Worst;
 use outwit_input::{Error, Result, Text, same_name, unknown};
 use outwit_proof::{Claim, Proof};
 use outwit_registry::host::{AnyPuzzle, Entry};
 use outwit_registry::{Adversary, Cx, Datum, Job, Outcome, Rating, Side};
+use outwit_search::{Call, Probe, probe, some_starts};
 
 use crate::checking::{self, Claims, ProofReport};
+use crate::diagnosis::Symptoms;
 use crate::game::hosting::{Hosting, Lobby};
 use crate::instance::Instance;
 use crate::proving;
@@ -104,6 +108,28 @@ pub(crate) trait Kind: Hosting + Sync {
     /// The adversary `worst`, against a player whose future it cannot work out.
     fn worst(&self, instance: &Instance, cx: &Cx<AnyPuzzle>) -> Box<dyn Adversary<AnyPuzzle>> {
         Box::new(Worst::new(instance.engines.clone()))
+    }
+
+    /// Measures the rules after a job was stopped, where that tells anything.
+    fn probe(&self, context: &Context, clock: fn() -> Duration) -> Option<Probe> {
+        let problem = context.problem();
+        Some(probe(&problem, None, some_starts(&problem).collect(), clock))
+    }
+
+    /// The method of its trait that takes the time of a call.
+    fn method(&self, call: Call) -> &'static str {
+        match call {
+            Call::Moves => "moves",
+            Call::Replies => "replies",
+            Call::Observe => "view",
+            Call::Outcome => "outcome",
+            _ => "apply",
+        }
+    }
+
+    /// What to try after a job was stopped, the most promising first.
+    fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
+        Vec::new()
     }
 
     /// The studies that all of its puzzles have.

@@ -214,7 +214,10 @@ impl Explanation {
             [only] => only.clone(),
             all => Text::argument(all.iter().map(|it| &it.value).join("; ")),
         };
-        let root = follow(source, &path)?;
+        let instance = context.instance;
+        let root = follow(source, &path, |text| {
+            instance.kind().parse_view(instance, text).map(|view| instance.rules.show_view(&view))
+        })?;
         let after = if root.is_some() { path.value.trim() } else { "" };
         let is_drawn = request.detail == Detail::Pictures;
         let tree = Tree::new(source, (root, after), cases, is_drawn, context.cx.job)?;

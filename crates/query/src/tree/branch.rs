@@ -18,8 +18,13 @@ fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     BETWEEN.iter().find_map(|it| rest.strip_prefix(it)).or(rest.is_empty().then_some(rest))
 }
 
-/// Follows moves and what came of them. The strategy's own moves may be left out.
-pub(crate) fn follow(source: &dyn Source, path: &Text) -> Result<Place> {
+/// Follows moves and what came of them. The strategy's own moves may be left out. `label_of` gives
+/// the label that some other text stands for.
+pub(crate) fn follow(
+    source: &dyn Source,
+    path: &Text,
+    label_of: impl Fn(&str) -> Option<String>,
+) -> Result<Place> {
     const LISTED: usize = 12;
     let (mut place, mut rest): (Place, _) = (None, path.value.trim());
     while !rest.is_empty() {
@@ -32,12 +37,16 @@ pub(crate) fn follow(source: &dyn Source, path: &Text) -> Result<Place> {
         rest = played.unwrap_or(rest).trim_start();
         let named = links.iter().filter_map(|link| Some((link, after(rest, &link.label)?)));
         let named = named.max_by_key(|(link, _)| (link.label.len(), rest.starts_with(&link.label)));
+        let word =
+            BETWEEN.iter().fold(rest, |word, it| word.split(it).next().unwrap_or(word)).trim();
+        let named = named.or_else(|| {
+            let label = label_of(word)?;
+            links.iter().find(|link| link.label == label).zip(after(rest, word))
+        });
         let unnamed = links.first().filter(|_| is_one_way && (played.is_some() || mv.is_empty()));
         let Some((Link { next: Some(next), .. }, left)) =
             named.or(unnamed.map(|link| (link, rest)))
         else {
-            let word =
-                BETWEEN.iter().fold(rest, |word, it| word.split(it).next().unwrap_or(word)).trim();
             let labels = links.iter().filter(|it| it.next.is_some()).take(LISTED);
             let labels = labels.map(|it| format!("`{}`", it.label)).join(", ");
             let plays =

@@ -1,6 +1,7 @@
 //! Questions about small puzzles that are made here, compared with naive answers.
 
 mod blunders;
+mod diagnoses;
 mod hints;
 mod tables;
 

@@ -1,6 +1,6 @@
 //! Registers a [`Duel`].
 
-use outwit_core::{Answer, Cx, Duel, Side, Stop, Turn, Versus};
+use outwit_core::{Answer, Cx, Duel, Outcome, Side, Stop, Turn, Versus};
 use outwit_engine::{Datum, DuelEngine, Positions};
 
 use super::Kind;
@@ -23,7 +23,9 @@ pub struct Erased {
     pub to_move: fn(&Datum) -> Datum,
     /// The position after one move, likewise.
     pub play: fn(&AnyPuzzle, &Datum, &Datum) -> Datum,
-    /// The parts of a position, likewise.
+    /// The duel's own `outcome`.
+    pub outcome: fn(&AnyPuzzle, &Datum) -> Option<Outcome>,
+    /// The parts of a position, each with the player to move.
     pub parts: fn(&AnyPuzzle, &Datum) -> Option<Vec<Datum>>,
 }
 
@@ -48,6 +50,7 @@ fn kind<D: Duel>() -> Kind {
             let mv = mv.get::<Option<D::Move>>().as_ref().expect("the player is to move");
             to_move::<D>(rules.typed::<Versus<D>>().play(position::<D>(turn), mv))
         },
+        outcome: |rules, turn| rules.typed::<Versus<D>>().duel().outcome(position::<D>(turn)),
         parts: |rules, turn| {
             let parts = rules.typed::<Versus<D>>().parts(position::<D>(turn))?;
             Some(parts.into_iter().map(to_move::<D>).collect())

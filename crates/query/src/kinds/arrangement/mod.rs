@@ -7,6 +7,8 @@ mod solve;
 mod why_not;
 mod words;
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use outwit_arrange::Filling;
 use outwit_input::{Error, Result};
@@ -14,7 +16,7 @@ use outwit_model::Problem;
 use outwit_proof::{Claim, Proof, Reason, Written};
 use outwit_registry::kinds::arrangement::{NAME, filling};
 use outwit_registry::{Answer, Job, Outcome, Solitaire, Stop};
-use outwit_search::GENERIC;
+use outwit_search::{GENERIC, Probe};
 
 use super::Kind;
 use crate::checking::{Claims, ProofReport};
@@ -51,6 +53,11 @@ impl Kind for Arrangement {
 
     fn who_wins(&self, _: [&'static str; 2], outcome: Outcome) -> String {
         if outcome == Outcome::Win { "there is a solution" } else { "there is no solution" }.into()
+    }
+
+    /// The time goes to the model, which calls no rules.
+    fn probe(&self, _: &Context, _: fn() -> Duration) -> Option<Probe> {
+        None
     }
 
     /// A solution is proved by its moves, and that there is none by a colouring.

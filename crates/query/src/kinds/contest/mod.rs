@@ -11,11 +11,13 @@ use outwit_proof::Proof;
 use outwit_registry::host::{AnyPuzzle, intern};
 use outwit_registry::kinds::contest::{Erased, NAME};
 use outwit_registry::{Adversary, Cx, Datum, Failure, Job, Outcome, Play, Side};
+use outwit_search::Call;
 use serde_json::json;
 
 use self::scores::{Scoring, on_average, scores_fields, scores_json};
 use super::Kind;
 use super::gamble::{self, BestOpponent, Wording};
+use crate::diagnosis::Symptoms;
 use crate::instance::Instance;
 use crate::json::{extend, outcome_name};
 use crate::question::flags::{ADVERSARY, AFTER, MAX_ROUNDS, OUTCOME_ONLY, START, STRATEGY, flag};
@@ -105,6 +107,18 @@ impl Kind for Contest {
 
     fn worst(&self, instance: &Instance, cx: &Cx<AnyPuzzle>) -> Box<dyn Adversary<AnyPuzzle>> {
         Box::new(BestOpponent::new(instance, cx))
+    }
+
+    fn method(&self, call: Call) -> &'static str {
+        if matches!(call, Call::Moves | Call::Outcome) { "moves" } else { "play" }
+    }
+
+    fn advice(&self, _: &Symptoms) -> Vec<String> {
+        vec![
+            "Keep in a position only what the future depends on: points that are already won can \
+             go to `gains`, and `canonical` can merge positions that are alike."
+                .into(),
+        ]
     }
 
     fn table(

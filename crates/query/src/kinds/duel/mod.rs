@@ -2,19 +2,22 @@
 //! endless play is a draw.
 
 mod losing;
+mod solve;
 
-use itertools::Itertools;
-use outwit_engine::{Referee, move_reaches, rate_move};
+use std::time::Duration;
+
+use outwit_engine::Referee;
 use outwit_input::{Error, Result};
 use outwit_proof::{Claim, Proof};
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::kinds::duel::{Erased, NAME, SEATS};
 use outwit_registry::{Datum, Job, Knowledge, Outcome, Puzzle, Rating, Scene, Side, Stop};
-use outwit_search::Turns;
 use outwit_search::plan::{self, Plan, Symmetry};
+use outwit_search::{Call, Probe, Turns, probe};
 
 use super::Kind;
 use crate::checking::Claims;
+use crate::diagnosis::Symptoms;
 use crate::game::hosting::{Hosting, Lobby, Playback};
 use crate::game::replay::{Due, Standing};
 use crate::hint::Hint;
@@ -25,17 +28,13 @@ use crate::proving;
 use crate::question::Question;
 use crate::question::flags::OUTCOME_ONLY;
 use crate::questions::explain::{self, Explanation, MOST_DECISIONS};
-use crate::questions::solve::{self, Solved, Timing};
+use crate::questions::solve::SOLVE;
 use crate::questions::study::Study;
 use crate::questions::table::{Rows, TellRow};
 use crate::questions::{hint, odds, study, table, verify};
 use crate::report::Body;
 use crate::task::Context;
 use crate::tree::Cases;
-use crate::words::in_words;
-
-/// A sentence names this many other winning openings, with their lengths, and counts any more.
-const MOST_NAMED: usize = 4;
 
 pub(super) struct Duel;
 
@@ -44,8 +43,8 @@ fn erased(instance: &Instance) -> &Erased {
 }
 
 fn turns(instance: &Instance, may_split: bool) -> Turns {
-    let Erased { play, parts, .. } = *erased(instance);
-    Turns { play, parts: if may_split { parts } else { |_, _| None } }
+    let Erased { play, outcome, parts, .. } = *erased(instance);
+    Turns { play, outcome, parts: if may_split { parts } else { |_, _| None } }
 }
 
 /// From the side to move and the other side, to the player and the adversary.
@@ -64,7 +63,7 @@ impl Kind for Duel {
 
     fn questions(&self) -> &'static [Question] {
         const QUESTIONS: &[Question] = &[
-            Question { answer: solve, ..solve::SOLVE },
+            Question { answer: solve::answer, ..SOLVE },
             Question { answer: explain, ..explain::EXPLAIN },
             verify::VERIFY,
             verify::TRACE,
@@ -121,6 +120,31 @@ impl Kind for Duel {
 
     fn worth(&self, rating: Rating) -> Rating {
         rating
+    }
+
+    fn probe(&self, context: &Context, clock: fn() -> Duration) -> Option<Probe> {
+        let instance = context.instance;
+        let starts = instance.starts().map(|start| (erased(instance).to_move)(&start)).collect();
+        Some(probe(&context.problem(), Some(turns(instance, false)), starts, clock))
+    }
+
+    fn method(&self, call: Call) -> &'static str {
+        match call {
+            Call::Moves => "moves",
+            Call::Outcome => "outcome",
+            _ => "play",
+        }
+    }
+
+    fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
+        let advice = [
+            symptoms.flag(OUTCOME_ONLY, None, "Who wins is often ten times as quick to find as how fast"),
+            symptoms.hook("parts", "a position comes apart as it is played, and if those parts are independent games, their Grundy values settle it.").filter(|_| symptoms.probe.splits),
+            symptoms.hook("promise", "how good a move looks, so that the search tries the best first."),
+            symptoms.hook("canonical", "one position for all its mirror images."),
+            symptoms.hook("outlook", "what can be told of a position at a glance."),
+        ];
+        advice.into_iter().flatten().collect()
     }
 
     fn studies(&self) -> &'static [Study] {
@@ -191,89 +215,6 @@ impl Hosting for Duel {
         let mv = legal_move(rules, referee.view(), mv.trim())?;
         let reply = rules.replies(referee.state(), &mv).next();
         Ok(reply.and_then(|reply| rules.frames(referee.state(), &mv, &reply).into_iter().next()))
-    }
-}
-
-fn solve(context: &Context) -> Result<Body> {
-    // The sentence names the first move, whatever else is read.
-    let mut solved = Solved::new(context, true)?;
-    solved.keep_first_move(context);
-    let is_listed = !context.request.has(OUTCOME_ONLY);
-    let winning = is_listed.then(|| winning_moves(context, &solved)).transpose()?;
-    let sentence = sentence(context, &solved, winning.as_deref().unwrap_or_default());
-    let mut body = solved.body(context, sentence);
-    if let Some(winning) = winning {
-        body.fields["winning_moves"] = winning.into_iter().map(|(mv, _)| mv).collect();
-    }
-    Ok(body)
-}
-
-/// A first move that wins, and the length that it leads to if it will be named.
-type Opening = (String, Option<u64>);
-
-/// The player's first moves that win in time.
-fn winning_moves(context: &Context, solved: &Solved) -> Result<Vec<Opening>> {
-    let (cx, engines, solution) = (&context.cx, &*context.instance.engines, &solved.answer.value);
-    let (rules, start, mut winning) = (cx.rules, &solution.play.start, Vec::new());
-    if solution.outcome != Outcome::Win || rules.outcome(start).is_some() {
-        return Ok(Vec::new());
-    }
-    let known = Knowledge::exactly(rules, start, rules.view(start));
-    let mut target = Rating::unmeasured(Outcome::Win);
-    target.length = context.max_rounds();
-    for mv in rules.moves(known.view()).filter(|mv| !rules.show_move(mv).is_empty()) {
-        if move_reaches(cx, engines, &known, &mv, target)? {
-            winning.push(mv);
-        }
-    }
-    let is_named = winning.len() <= MOST_NAMED + 1;
-    let measured = |mv| {
-        let rating = is_named.then(|| rate_move(cx, engines, &known, mv)).transpose()?;
-        Ok((rules.show_move(mv), rating.and_then(|rating| rating.length)))
-    };
-    winning.iter().map(measured).collect()
-}
-
-fn sentence(context: &Context, solved: &Solved, winning: &[Opening]) -> String {
-    let (instance, solution) = (context.instance, &solved.answer.value);
-    let winner = match (Duel.winner(instance.sides(), solution.outcome), &solved.timing) {
-        (_, Timing::Unsettled) => return solved.sentence(context),
-        (Some(winner), _) => winner,
-        (None, Timing::InTime) => return "with best play the game is a draw.".into(),
-        (None, _) => return format!("neither side can force a win{}.", context.within()),
-    };
-    if solution.length == Some(0u8.into()) {
-        return format!("{winner} has already won.");
-    }
-    let length = solution.length.as_ref().map(|length| format!(" in {}", context.length(length)));
-    let mut sentence = format!("{winner} wins{}", length.unwrap_or_default());
-    // A move of several words would run into the sentence.
-    let set_off =
-        |mv: &String| if mv.contains([' ', ',']) { format!("`{mv}`") } else { mv.clone() };
-    let played = solution.play.rounds.first().map(|(mv, _)| instance.rules.show_move(mv));
-    let best = played.or_else(|| winning.first().map(|(mv, _)| mv.clone()));
-    let opens = solution.outcome == Outcome::Win && instance.side == Some(Side::First);
-    if let Some(best) = best.filter(|_| opens) {
-        let others =
-            winning.iter().filter(|(mv, _)| *mv != best).map(|(mv, it)| (set_off(mv), *it));
-        sentence += &format!(", opening {}{}", set_off(&best), also_winning(&others.collect_vec()));
-    }
-    sentence + "."
-}
-
-fn also_winning(others: &[Opening]) -> String {
-    let moves = in_words(others.iter().map(|(mv, _)| mv.clone()), "and");
-    let lengths: Option<Vec<_>> =
-        others.iter().map(|(_, it)| it.map(|it| it.to_string())).collect();
-    let lengths = lengths.map(|all| {
-        let named = if all.iter().all_equal() { 1 } else { all.len() };
-        format!(", in {}", in_words(all.into_iter().take(named), "and"))
-    });
-    match others.len() {
-        0 => String::new(),
-        1 => format!("; {moves} also wins{}", lengths.unwrap_or_default()),
-        2..=MOST_NAMED => format!("; {moves} also win{}", lengths.unwrap_or_default()),
-        many => format!("; {many} other openings also win"),
     }
 }
 

@@ -10,7 +10,7 @@ use outwit_proof::Proof;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::kinds::gamble::{Erased, NAME};
 use outwit_registry::{Adversary, Answer, Cx, Datum, Failure, Job, Play};
-use outwit_search::{GENERIC, plan};
+use outwit_search::{Call, GENERIC, plan};
 
 pub(super) use self::engine::{BestOpponent, engine, rated, table, with_engine};
 pub(super) use self::play::{hint_in_play, manner, trace_onward};
@@ -106,6 +106,14 @@ impl Kind for Gamble {
 
     fn worst(&self, instance: &Instance, cx: &Cx<AnyPuzzle>) -> Box<dyn Adversary<AnyPuzzle>> {
         Box::new(BestOpponent::new(instance, cx))
+    }
+
+    fn method(&self, call: Call) -> &'static str {
+        match call {
+            Call::Moves => "moves",
+            Call::Outcome => "payoff",
+            _ => "results",
+        }
     }
 
     fn table(

@@ -12,8 +12,10 @@ use outwit_proof::Proof;
 use outwit_registry::host::AnyPuzzle;
 use outwit_registry::kinds::process::{Erased, NAME};
 use outwit_registry::{Adversary, Cx, Job, Play, Puzzle};
+use outwit_search::Call;
 
 use super::Kind;
+use crate::diagnosis::Symptoms;
 use crate::game::hosting::{Hosting, Lobby, Playback};
 use crate::game::replay::{Game, Standing};
 use crate::hint::Hint;
@@ -61,6 +63,14 @@ impl Kind for Process {
 
     fn worst(&self, _: &Instance, cx: &Cx<AnyPuzzle>) -> Box<dyn Adversary<AnyPuzzle>> {
         Box::new(RandomAdversary(cx.rng()))
+    }
+
+    fn method(&self, call: Call) -> &'static str {
+        if call == Call::Outcome { "result" } else { "step" }
+    }
+
+    fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
+        Vec::from_iter(odds::advice(symptoms))
     }
 
     fn prove(&self, _: &Context) -> Result<Proof> {

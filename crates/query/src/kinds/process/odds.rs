@@ -4,16 +4,16 @@ use itertools::Itertools;
 use outwit_engine::{Forecast, Horizon, ProcessAsk, Quantity, Share, forecast};
 use outwit_input::{Error, Result};
 use outwit_kit::counted;
-use outwit_registry::{Datum, Job, Limit, Puzzle, Stop};
+use outwit_registry::{Datum, Job, Puzzle};
 use outwit_search::GENERIC;
 use serde_json::{Value, json};
 
 use super::chart::{distribution_chart, lengths_chart};
 use super::rules;
+use crate::diagnosis::Symptoms;
 use crate::game::replay::Standing;
 use crate::hint::{Choice, Hint};
 use crate::numbers::{counted_number, decimal, number_json, number_text};
-use crate::phrase::Word;
 use crate::question::flags::{START, flag};
 use crate::question::{Expected, Flag, Question, Takes};
 use crate::questions::odds::{self, bars_as_text, lengths_json};
@@ -47,6 +47,10 @@ pub(super) const ODDS: Question = Question {
 
 const SUGGESTED_SAMPLES: u64 = 100_000;
 
+pub(super) fn advice(symptoms: &Symptoms) -> Option<String> {
+    symptoms.flag(SAMPLES, Some(SUGGESTED_SAMPLES), "A simulation would give an estimate")
+}
+
 fn check(request: &Request) -> Result<()> {
     match request.has(STEPS) && request.has(LONG_RUN) {
         true => Err(Error::input("`steps` and `long-run` are different questions")
@@ -63,20 +67,8 @@ fn answer(context: &Context) -> Result<Body> {
         None => Horizon::End,
     };
     let (start, samples) = (instance.start.clone(), request.number(SAMPLES));
-    let answer = match forecast(
-        rules(instance),
-        cx.job,
-        &ProcessAsk { start, horizon, samples, seed: cx.seed },
-    ) {
-        Err(Stop::Budget(limit)) if samples.is_none() && limit != Limit::Cancelled => {
-            let words =
-                request.words().into_iter().chain([Word::option(SAMPLES.name, SUGGESTED_SAMPLES)]);
-            let command = context.spell(ODDS.name, words.collect(), instance.start_text());
-            let notes = vec![format!("A simulation would give an estimate:\n    {command}")];
-            return Ok(Body { notes, ..Body::stopped(&limit, &cx.job.known(), None) });
-        }
-        answer => answer?,
-    };
+    let ask = ProcessAsk { start, horizon, samples, seed: cx.seed };
+    let answer = forecast(rules(instance), cx.job, &ask)?;
     let (odds, unit) = (&answer.value, instance.entry.words.unit);
     let chart = match horizon {
         Horizon::End if odds.distribution.len() <= 1 => lengths_chart(odds, unit[1]),

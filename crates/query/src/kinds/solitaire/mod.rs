@@ -9,13 +9,15 @@ use outwit_input::{Error, Result};
 use outwit_proof::{Bound, Compared, Proof, Reason, check_colouring};
 use outwit_registry::kinds::solitaire::{Erased, NAME};
 use outwit_registry::{Cover, Datum, Job, Outcome, Puzzle, Stop};
-use outwit_search::{colouring, plan};
+use outwit_search::{Call, colouring, plan};
 
 use super::Kind;
 use crate::checking::{self, ProofReport};
+use crate::diagnosis::Symptoms;
 use crate::instance::Instance;
 use crate::proving;
 use crate::question::Question;
+use crate::question::flags::OUTCOME_ONLY;
 use crate::questions::explain::{self, Explanation, MOST_DECISIONS};
 use crate::questions::solve::{self, Phrases, Solved};
 use crate::questions::{hint, odds, study, table, verify};
@@ -53,6 +55,45 @@ impl Kind for Solitaire {
 
     fn who_wins(&self, _: [&'static str; 2], outcome: Outcome) -> String {
         if outcome == Outcome::Win { "it can be solved" } else { "it cannot be solved" }.into()
+    }
+
+    fn method(&self, call: Call) -> &'static str {
+        match call {
+            Call::Moves => "moves",
+            Call::Outcome => "is_solved",
+            _ => "play",
+        }
+    }
+
+    fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
+        let (probe, is_fixed) = (&symptoms.probe, symptoms.context.instance.entry.is_fixed_length);
+        let (walks, ended) = probe.walks;
+        // Each move fills or takes away one thing.
+        let only_fills =
+            !probe.has_two_depths && probe.wins.len() <= 1 && ended + 1 >= walks && ended > 0;
+        let fixed = (only_fills && !is_fixed).then(|| {
+            "All solutions seem to be equally long. If they are, say so with `fixed_length`: it is then \
+             searched depth first.".into()
+        });
+        let arrangement = only_fills.then(|| {
+            "If only the final position matters, write it as an `Arrangement`, which counts without listing.".into()
+        });
+        let goals = symptoms.hook(
+            "goals",
+            "every move can be undone, so a search from both ends need go only half as deep.",
+        );
+        let bound =
+            symptoms.hook("lower_bound", "a number of moves that no solution from here can beat.");
+        let any = symptoms.flag(
+            OUTCOME_ONLY,
+            None,
+            "Any solution may be far quicker to find than a shortest",
+        );
+        let advice = match only_fills {
+            true => [fixed, arrangement, None],
+            false => [goals.filter(|_| probe.is_reversible), bound, any],
+        };
+        advice.into_iter().flatten().collect()
     }
 
     fn prove(&self, context: &Context) -> Result<Proof> {
