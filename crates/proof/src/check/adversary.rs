@@ -12,9 +12,12 @@ use outwit_core::{Cx, Outcome, Puzzle, Stop};
 
 use crate::{Bound, Capacity, Class, Flaw, Hold, Position, Rounds};
 
+/// What is seen at a position, and its states.
+type Text = (Option<String>, Vec<String>);
+
 struct Checker<'a, P: Puzzle> {
     rounds: Rounds<'a, P>,
-    claimed: HashMap<(Option<String>, Vec<String>), Bound>,
+    claimed: HashMap<Text, Bound>,
     /// The positions whose bounds have been relied on.
     relied_on: IndexMap<Position, Bound, FixedState>,
     /// What counting allows, where the proof argues so.
@@ -30,16 +33,54 @@ pub fn check_adversary<P: Puzzle>(
     holds: &[Hold],
     counts: bool,
 ) -> Result<Result<(), Flaw>, Stop> {
+    let starts = starts.collect_vec();
+    let checked = check(cx, &starts, bound, holds, counts, &[])?;
+    if checked.is_ok() {
+        return Ok(checked);
+    }
+    // Equal states may print differently, and then the first that is met gives the text.
+    Ok(check(cx, &starts, bound, holds, counts, holds)?.or(checked))
+}
+
+fn text_of(hold: &Hold) -> Text {
+    (hold.seen.clone(), hold.states.iter().cloned().sorted().collect())
+}
+
+/// Meets the states in the order in which the writer of these positions did.
+fn retrace<P: Puzzle>(
+    rounds: &mut Rounds<P>,
+    openings: &[Class],
+    holds: &[Hold],
+) -> Result<(), Stop> {
+    let (mut met, mut new) = (HashMap::new(), openings.to_vec());
+    for hold in holds {
+        let positions = new.drain(..).filter_map(|class| class.next.ok()).unique();
+        met.extend(positions.map(|position| (rounds.text(&position), position)));
+        let Some(position) = met.get(&text_of(hold)) else { break };
+        for &mv in rounds.moves_of(position.view)?.iter() {
+            new.extend(rounds.branches(&position.states, mv)?);
+        }
+    }
+    Ok(())
+}
+
+fn check<P: Puzzle>(
+    cx: &Cx<P>,
+    starts: &[P::State],
+    bound: Bound,
+    holds: &[Hold],
+    counts: bool,
+    retraced: &[Hold],
+) -> Result<Result<(), Flaw>, Stop> {
     cx.job.phase("checking the adversary's strategy", Some(holds.len() as u64));
-    let entry = |hold: &Hold| {
-        ((hold.seen.clone(), hold.states.iter().cloned().sorted().collect()), hold.bound)
-    };
-    let (claimed, mut rounds) = (holds.iter().map(entry).collect(), Rounds::new(cx, usize::MAX));
-    let openings = rounds.openings(starts)?;
+    let claimed = holds.iter().map(|hold| (text_of(hold), hold.bound)).collect();
+    let mut rounds = Rounds::new(cx, usize::MAX);
+    let openings = rounds.openings(starts.iter().cloned())?;
     let capacity = if counts { Capacity::of(&mut rounds, &openings, usize::MAX)? } else { None };
     if counts && capacity.is_none() {
         return Ok(Err("counting does not apply: a round changes the state, or is free".into()));
     }
+    retrace(&mut rounds, &openings, retraced)?;
     let mut checker = Checker { rounds, claimed, relied_on: IndexMap::default(), capacity };
     if !openings.into_iter().any(|class| checker.keeps(bound, class, 0)) {
         return Ok(Err("the adversary has no start that keeps the bound".into()));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use outwit_input::{Error, Result, Status, Text};
 use outwit_kit::counted;
 use outwit_proof::{Bound, Claim, Decisions, Written, check_adversary, check_player};
-use outwit_registry::{Basis, Limit, Outcome, Stop};
+use outwit_registry::{Basis, Limit, Outcome, Puzzle, Stop};
 use outwit_search::Refutation;
 use outwit_search::plan::{self, Plan, Symmetry};
 use serde_json::json;
