@@ -1,12 +1,13 @@
 //! Puzzles in which a secret is found by asking.
 
 use crate::choices::{check_among, debug_text, find_by_text};
-use crate::{Data, Rng, Scene, Stop, hook};
+use crate::{Data, Fraction, Rng, Scene, Stop, hook};
 
 /// The rules of a puzzle in which the adversary picks a secret, and the player asks questions.
 ///
 /// The player wins by naming the [`verdict`](Self::verdict), which is free, or by asking the
-/// [`winning_question`](Self::winning_question) if there is one. A length counts questions.
+/// [`winning_question`](Self::winning_question) if there is one. A length counts questions, or
+/// adds up their [costs](Self::cost).
 ///
 /// Only the first three methods are required. Every method must be a pure function of its
 /// arguments.
@@ -38,6 +39,18 @@ pub trait Deduction: Sized + Send + Sync + 'static {
     /// has one, or none has.
     fn winning_question(&self, secret: &Self::Secret) -> Option<Self::Question> {
         None
+    }
+
+    /// What a question adds to the length of a play. It may be 0.
+    fn cost(&self, question: &Self::Question) -> u32 {
+        hook::default_of::<Self>("cost");
+        1
+    }
+
+    /// How likely a secret is beside the others, for the odds. It must be above 0.
+    #[doc(alias("prior", "frequency"))]
+    fn weight(&self, secret: &Self::Secret) -> Fraction {
+        Fraction::ONE
     }
 
     /// Fewer questions to try while these secrets are possible, for when all of them are too many.

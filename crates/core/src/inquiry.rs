@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use crate::choices::{check_among, find_by_text};
 use crate::job::heeding;
-use crate::{Deduction, Outcome, Puzzle, Rng, Say, Scene, Stop};
+use crate::{Deduction, Fraction, Outcome, Puzzle, Rng, Say, Scene, Stop};
 
 /// What the text of a verdict follows, in a move that names it.
 const NAMING: &str = "it is ";
@@ -138,7 +138,14 @@ impl<D: Deduction> Puzzle for Inquiry<D> {
     }
 
     fn cost(&self, mv: &Self::Move, (): &()) -> u32 {
-        matches!(mv, Say::Question(_)).into()
+        match mv {
+            Say::Question(question) => self.rules.cost(question),
+            Say::Verdict(_) => 0,
+        }
+    }
+
+    fn start_weight(&self, state: &Self::State) -> Fraction {
+        self.rules.weight(&state.secret)
     }
 
     fn check_move(&self, _: &Self::View, mv: &Self::Move) -> Result<(), String> {

@@ -121,9 +121,10 @@ impl Search<'_> {
             total_below: Some(limit.saturating_sub(size)),
         };
         let (to_beat, mut best, mut tried) = (AtomicU64::new(limit), None, Tried::default());
-        let is_done = || to_beat.load(Relaxed) <= good_enough;
-        self.questions.candidates(self.job, node.set, wish, &mut |mut candidates, answers| {
-            let node = Node { answers, ..node };
+        self.questions.candidates(self.job, node.set, wish, &mut |mut candidates, seen| {
+            let node = Node { answers: seen.answers, ..node };
+            let good_enough = good_enough.max(self.questions.facts().floor_within(seen, size));
+            let is_done = || to_beat.load(Relaxed) <= good_enough;
             let improve = |(question, split): &(Id, Split)| {
                 let (limit, after) = (to_beat.load(Relaxed), node.symmetry.after(*question));
                 let total = size

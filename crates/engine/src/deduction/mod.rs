@@ -3,10 +3,13 @@
 
 mod audit;
 mod automorphism;
+mod disguised;
 mod least_total;
+mod mean;
 mod memo;
 mod numbered;
 mod plain;
+mod priced;
 mod questions;
 mod rules;
 mod search;
@@ -25,9 +28,10 @@ use outwit_core::{
 };
 use parking_lot::Mutex;
 
+pub(crate) use self::disguised::Disguised;
 use self::rules::Rules;
 use self::solver::{Gist, OnSet, Solvers};
-use self::work::{Line, Move, Work};
+use self::work::{Line, Move};
 use crate::hooks::names;
 use crate::{Ask, Datum, Engine, Knowledge, Mover, Odds, Rating};
 
@@ -64,10 +68,6 @@ fn rating(length: Option<u64>) -> Rating {
     length.map_or(Rating::NO_WIN, |length| Rating::new(Outcome::Win, length))
 }
 
-fn length(work: &Work) -> Result<Option<u64>, Stop> {
-    Ok(work.length()?.map(u64::from))
-}
-
 impl At<'_> {
     fn on<T>(&self, work: OnSet<T>, gist: Gist) -> Result<T, Stop> {
         self.solvers.lock().on(self.rules, self.job, self.possible.as_deref(), work, gist)
@@ -81,26 +81,25 @@ impl At<'_> {
     fn solve(&self, outcome_only: bool) -> Result<Answer<Line>, Stop> {
         let answer = self.on(&|work| work.solve(outcome_only), &|work| match outcome_only {
             true => Ok(work.can_be_won().then_some(0)),
-            false => Ok(work.answer_length()?.map(u64::from)),
+            false => work.answer_length(),
         });
         Ok(answer?.method("splitting"))
     }
 
     fn rate(&self) -> Result<Rating, Stop> {
-        self.number(&length).map(rating)
+        self.number(&|work| work.length()).map(rating)
     }
 
     fn rate_question(&self, question: &Datum) -> Result<Rating, Stop> {
-        self.number(&|work| Ok(work.length_after(question)?.map(u64::from))).map(rating)
+        self.number(&|work| work.length_after(question)).map(rating)
     }
 
     fn is_within(&self, length: u64) -> Result<bool, Stop> {
-        let length = length.try_into().unwrap_or(u32::MAX);
         Ok(self.number(&|work| Ok(work.is_within(length)?.then_some(0)))?.is_some())
     }
 
     fn best_move(&self) -> Result<Option<Move>, Stop> {
-        self.on(&|work| work.best_move(), &length)
+        self.on(&|work| work.best_move(), &|work| work.length())
     }
 
     fn least_mean(&self, most: Option<u64>) -> Result<Answer<Odds>, Stop> {
@@ -137,7 +136,7 @@ impl<D: Deduction> Engine<Inquiry<D>> for DeductionEngine<D> {
             let mut play = Play::of_moves(Case::new(line.secret.cloned()), moves);
             play.complete = line.length.is_some() || line.outcome == Outcome::Loss;
             let mut solution = Solution::new(line.outcome, line.length.map(Into::into), play);
-            solution.counting_bound = line.length.map(|_| line.counting_bound.into());
+            solution.counting_bound = line.length.and(line.counting_bound).map(u64::from);
             solution
         }))
     }

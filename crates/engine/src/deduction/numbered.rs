@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use outwit_core::{Job, Rng, Stop};
 use parking_lot::RwLock;
 
-use super::questions::{Candidate, Facts, Questions, Split, Take, WON, Wish};
+use super::questions::{Candidate, Facts, Questions, Seen, Split, Take, WON, Wish};
 use super::rules::Rules;
 use super::table::{Block, LANES, Table, WON_BYTE};
 use crate::Datum;
@@ -24,6 +24,8 @@ pub(super) struct Numbered {
     questions: RwLock<Set<Datum>>,
     /// The number of each secret's winning question.
     winners: Vec<Id>,
+    /// Where there are costs, those of all the questions, if they are listed.
+    costs: Vec<u32>,
     source: Source,
     /// Whether the shortlist may be called.
     pub(super) has_shortlist: bool,
@@ -67,7 +69,13 @@ impl Numbered {
         };
         let is_listed = (1..=most_questions).contains(&(questions.len() as u64));
         let winners = winners(rules, &secrets, &mut questions, is_listed)?;
-        let facts = || facts(rules, &secrets, &winners);
+        let has_costs = rules.has_costs();
+        let priced = questions.iter().filter(|_| has_costs && is_listed);
+        let costs: Vec<_> = priced.map(|question| rules.cost(question)).collect();
+        let are_all_1 = is_listed && costs.iter().all(|&cost| cost == 1);
+        let least_cost =
+            (has_costs && !are_all_1).then(|| costs.iter().copied().min().unwrap_or(0));
+        let facts = || Facts { least_cost, ..facts(rules, &secrets, &winners) };
         let table = is_listed
             .then(|| tabulate(rules, job, &secrets, &questions, &winners))
             .transpose()?
@@ -78,7 +86,14 @@ impl Numbered {
             }
             None => Source::Rules(facts(), 0.into()),
         };
-        Ok(Self { secrets, questions: RwLock::new(questions), winners, source, has_shortlist })
+        Ok(Self {
+            secrets,
+            questions: RwLock::new(questions),
+            winners,
+            costs,
+            source,
+            has_shortlist,
+        })
     }
 
     pub(super) fn table(&self) -> Option<&Table> {
@@ -163,6 +178,7 @@ fn facts(rules: &dyn Rules, secrets: &Set<Datum>, winners: &[Id]) -> Facts {
     Facts {
         verdicts: are_shared.then_some(verdicts),
         most_won: won.into_values().max().unwrap_or(0),
+        least_cost: None,
     }
 }
 
@@ -301,12 +317,12 @@ impl Questions for Asked<'_> {
             if read < 64 || !read.is_power_of_two() {
                 return Continue(());
             }
-            match take(std::mem::take(&mut batch), wish.answers) {
+            match take(std::mem::take(&mut batch), Seen::only(wish.answers)) {
                 Ok(Continue(())) => Continue(()),
                 done => Break(done),
             }
         });
-        flow.break_value().unwrap_or_else(|| take(batch, wish.answers)).map(drop)
+        flow.break_value().unwrap_or_else(|| take(batch, Seen::only(wish.answers))).map(drop)
     }
 
     fn answers(&self, set: &[Id], question: Id) -> Vec<u32> {
@@ -318,5 +334,11 @@ impl Questions for Asked<'_> {
 
     fn winning_question(&self, secret: Id) -> Option<Id> {
         self.numbered.winning_question(secret)
+    }
+
+    fn cost(&self, question: Id) -> u32 {
+        let listed = self.numbered.costs.get(question as usize).copied();
+        let own = || listed.unwrap_or_else(|| self.rules.cost(&self.numbered.question(question)));
+        self.facts().least_cost.map_or(1, |_| own())
     }
 }

@@ -67,6 +67,10 @@ impl Questions for Rationed<'_> {
         self.questions.winning_question(secret)
     }
 
+    fn cost(&self, question: Id) -> u32 {
+        self.questions.cost(question)
+    }
+
     /// How far the allowance goes must not depend on threads.
     fn may_share(&self) -> bool {
         false

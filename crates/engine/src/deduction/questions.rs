@@ -15,9 +15,48 @@ pub(super) struct Facts {
     pub(super) verdicts: Option<Vec<Id>>,
     /// The most secrets that one question wins; 0 where the verdict is named.
     pub(super) most_won: u64,
+    /// Where questions have costs, one that none is below.
+    pub(super) least_cost: Option<u32>,
+}
+
+/// What a pass over all the questions has shown of a set.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    /// No question has more answers for it.
+    pub(super) answers: u64,
+    /// No question rules out more of its secrets at worst. So it is for any part of the set too, and
+    /// an adversary who keeps to the largest parts loses no more than these each time.
+    pub(super) ruled_out: u64,
+}
+
+impl Seen {
+    /// With nothing learnt of what is ruled out.
+    pub(super) fn only(answers: u64) -> Self {
+        Self { answers, ruled_out: u64::MAX }
+    }
 }
 
 impl Facts {
+    /// Whether the verdict of these secrets can be named.
+    pub(super) fn is_settled(&self, secrets: &[Id]) -> bool {
+        self.most_won == 0 && self.count(secrets) == 1
+    }
+
+    /// As [`capacity`](Self::capacity), within a set of which this was seen.
+    pub(super) fn capacity_within(&self, seen: Seen, questions: u32) -> u64 {
+        (0..questions).fold(self.capacity(seen.answers, 0), |fewer, _| {
+            let by_counting = fewer.saturating_mul(seen.answers).saturating_add(self.most_won);
+            by_counting.min(fewer.saturating_add(seen.ruled_out))
+        })
+    }
+
+    /// The fewest questions in total that the secrets in the largest parts take, in a set of this size.
+    pub(super) fn floor_within(&self, seen: Seen, size: u64) -> u64 {
+        let left =
+            std::iter::successors(Some(size), |left| left.checked_sub(seen.ruled_out.max(1)));
+        left.take_while(|&left| left > self.capacity(seen.answers, 0)).sum()
+    }
+
     /// How many verdicts these secrets have.
     pub(super) fn count(&self, secrets: &[Id]) -> usize {
         let Some(verdicts) = &self.verdicts else { return secrets.len() };
@@ -70,8 +109,8 @@ pub(super) struct Candidate {
     pub(super) question: Id,
 }
 
-/// Takes some candidates in the order of the questions, and the most answers that any has for the set.
-pub(super) type Take<'a> = dyn FnMut(Vec<Candidate>, u64) -> Result<ControlFlow<()>, Stop> + 'a;
+/// Takes some candidates in the order of the questions, and what was seen of the set.
+pub(super) type Take<'a> = dyn FnMut(Vec<Candidate>, Seen) -> Result<ControlFlow<()>, Stop> + 'a;
 
 /// A deduction's questions: all in a table, or asked of the rules as they are needed.
 pub(super) trait Questions: Sync {
@@ -87,6 +126,8 @@ pub(super) trait Questions: Sync {
     fn answers(&self, set: &[Id], question: Id) -> Vec<u32>;
 
     fn winning_question(&self, secret: Id) -> Option<Id>;
+
+    fn cost(&self, question: Id) -> u32;
 
     /// Whether several threads may search at once.
     fn may_share(&self) -> bool {

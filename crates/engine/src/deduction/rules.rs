@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use outwit_core::{Deduction, Job, Rng, Stop, heeding, hook};
+use outwit_core::{Deduction, Fraction, Job, Rng, Stop, heeding, hook};
 
 use super::table::Block;
 use super::tabulating;
@@ -18,6 +18,10 @@ pub(super) trait Rules: Sync {
     fn questions(&self) -> Items<'_>;
     fn verdict(&self, secret: &Datum) -> Datum;
     fn winning_question(&self, secret: &Datum) -> Option<Datum>;
+    fn cost(&self, question: &Datum) -> u32;
+    /// Whether the rules give questions costs of their own.
+    fn has_costs(&self) -> bool;
+    fn weight(&self, secret: &Datum) -> Fraction;
     fn show_secret(&self, secret: &Datum) -> String;
     fn show_question(&self, question: &Datum) -> String;
     fn is_question(&self, question: &Datum) -> bool;
@@ -56,6 +60,19 @@ impl<D: Deduction> Rules for D {
 
     fn winning_question(&self, secret: &Datum) -> Option<Datum> {
         Deduction::winning_question(self, secret.get()).map(Datum::new)
+    }
+
+    fn cost(&self, question: &Datum) -> u32 {
+        Deduction::cost(self, question.get())
+    }
+
+    fn has_costs(&self) -> bool {
+        let first = Rules::questions(self).next();
+        first.is_some_and(|first| hook::is_written(self, "cost", || Rules::cost(self, &first)))
+    }
+
+    fn weight(&self, secret: &Datum) -> Fraction {
+        Deduction::weight(self, secret.get())
     }
 
     fn show_secret(&self, secret: &Datum) -> String {

@@ -11,6 +11,7 @@ use crate::tables::Id;
 /// A smaller set is searched by one thread, and without its symmetries.
 pub(super) const LARGE: usize = 24;
 
+#[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     pub(super) questions: &'a dyn Questions,
     pub(super) job: &'a Job,

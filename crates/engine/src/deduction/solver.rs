@@ -45,7 +45,7 @@ impl Solver {
         let numbered = Numbered::new(rules, job, secrets, has_shortlist)?;
         let asked = Asked { rules, numbered: &numbered };
         let twins = asked.first_twins(job)?;
-        if has_shortlist {
+        if has_shortlist && asked.facts().least_cost.is_none() {
             audit::shortlist(
                 &asked,
                 &Search { questions: &asked, job, memo: &Memo::default() },
@@ -66,8 +66,8 @@ impl Solver {
         job.phase("searching", None);
         loop {
             let asked = Asked { rules, numbered: &self.numbered };
-            let (answers, symmetry) =
-                (asked.most_answers(), Symmetry::of(self.numbered.table(), set));
+            let table = self.numbered.table().filter(|table| table.facts.least_cost.is_none());
+            let (answers, symmetry) = (asked.most_answers(), Symmetry::of(table, set));
             let count = self.numbered.questions();
             let rationed = self.allowance.as_ref().map(|allowance| Rationed {
                 questions: &asked,

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use outwit_core::{Job, Stop};
 use pulp::{Arch, Simd, WithSimd};
 
-use super::questions::{Candidate, Facts, Split, Take, WON, Wish};
+use super::questions::{Candidate, Facts, Seen, Split, Take, WON, Wish};
 use crate::tables::{Id, Map};
 
 pub(super) const LANES: usize = 64;
@@ -176,21 +176,33 @@ impl Table {
         let has_plain_keys =
             facts.verdicts.is_none() && (wish.total_below.is_none() || facts.most_won > 0);
         if !has_plain_keys || !self.can_score(set) {
-            let key = |question| self.split(set, question).key(facts, set.len(), wish);
+            let mut least_largest = set.len();
+            let mut key = |question| {
+                let split = self.split(set, question);
+                least_largest = least_largest.min(split.parts().map(<[_]>::len).max().unwrap_or(0));
+                split.key(facts, set.len(), wish)
+            };
             let all = (0..self.questions as Id).take_while(|_| job.check().is_ok());
             let candidates = all
                 .filter_map(|question| Some(Candidate { key: key(question)?, question }))
                 .collect();
-            return job.check().and_then(|()| take(candidates, wish.answers)).map(drop);
+            let seen = match facts.verdicts {
+                None => {
+                    Seen { answers: wish.answers, ruled_out: (set.len() - least_largest) as u64 }
+                }
+                Some(_) => Seen::only(wish.answers),
+            };
+            return job.check().and_then(|()| take(candidates, seen)).map(drop);
         }
         let capacities = (0..).map(|questions| facts.capacity(wish.answers.max(2), questions));
         let capacities =
             capacities.take_while(|&it| wish.total_below.is_some() && it < set.len() as u64);
         let scores = self.score(set, &capacities.map(|it| it as u16).collect::<Vec<_>>());
-        let answers = u64::from(scores.most_parts);
-        let fitting = facts
-            .capacity(answers, wish.rest.min(set.len() as u32))
-            .min(set.len() as u64 - 1) as u16;
+        let least_largest = scores.largest.as_flattened()[..self.questions].iter().copied().min();
+        let ruled_out = set.len() as u64 - u64::from(least_largest.unwrap_or(0));
+        let seen = Seen { answers: scores.most_parts.into(), ruled_out };
+        let capacity = facts.capacity_within(seen, wish.rest.min(set.len() as u32));
+        let fitting = capacity.min(set.len() as u64 - 1) as u16;
         let below = wish.total_below.map_or(u32::MAX, |limit| limit.min(u32::MAX.into()) as u32);
         let scored = scores.largest.as_flattened().iter().zip(scores.keys.as_flattened());
         let kept = (0..self.questions as Id)
@@ -198,7 +210,7 @@ impl Table {
             .filter(|(_, (largest, key))| (**largest <= fitting) & (**key < below));
         take(
             kept.map(|(question, (_, &key))| Candidate { key: key.into(), question }).collect(),
-            answers,
+            seen,
         )
         .map(drop)
     }

@@ -72,8 +72,8 @@ impl Search<'_> {
     ) -> Result<Option<Id>, Stop> {
         let wish = Wish { rest: length - 1, answers: node.answers, total_below: None };
         let (mut found, mut tried) = (None, Tried::default());
-        self.questions.candidates(self.job, node.set, wish, &mut |mut candidates, answers| {
-            let node = Node { answers, ..node };
+        self.questions.candidates(self.job, node.set, wish, &mut |mut candidates, seen| {
+            let node = Node { answers: seen.answers, ..node };
             let works = |(question, split): &(Id, Split)| {
                 self.are_within(
                     Node { symmetry: &node.symmetry.after(*question), ..node },

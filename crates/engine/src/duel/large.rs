@@ -10,7 +10,7 @@ use super::alpha_beta::Search;
 use super::audit;
 use super::retrograde::Retrograde;
 use super::rules::{Hooks, Rules};
-use super::score::{self, Bounds, MATE, Score};
+use super::score::{self, Bounds, MATE, QUICK};
 use super::search::Halt;
 use crate::hooks::Reach;
 use crate::{Datum, Methods, Rating, taken};
@@ -68,12 +68,15 @@ impl Large {
         audit::sample(rules, job, hooks, root)?;
         job.phase("searching", None);
         let (mut stage, mut shown) = (Stage::HooksDue, Bounds::OPEN);
-        if means.methods == Methods::Fastest && !hooks.risky().is_empty() {
+        if means.methods == Methods::Fastest {
             let mut search = rules.new_search(root, hooks.harmless());
-            match search_plainly(rules, job, &mut *search, root, &mut shown) {
-                Ok(()) => stage = Stage::PlainSearch(search),
+            let is_distrusted = !hooks.risky().is_empty();
+            match search_plainly(rules, job, &mut *search, root, is_distrusted, &mut shown) {
+                Ok(()) if is_distrusted || shown.quick_end().is_some() => {
+                    stage = Stage::PlainSearch(search);
+                }
                 Err(Halt::Stopped(stop)) => return Err(*stop),
-                Err(_) => {}
+                _ => {}
             }
             audit::outlook_within(rules, root, shown)?;
         }
@@ -100,6 +103,11 @@ impl Large {
         let [least, most] =
             [self.shown.least, self.shown.most].map(|it| score::rating(it.into()).outcome);
         (*position == self.root && least == most).then_some(least)
+    }
+
+    /// A win for the side to move that the plain rules have found to be quick.
+    pub(super) fn quick_win(&self, position: &Datum) -> Option<Rating> {
+        self.shown.quick_end().filter(|end| end.outcome == Outcome::Win && *position == self.root)
     }
 
     pub(super) fn ask<T>(
@@ -161,17 +169,17 @@ impl Large {
     }
 }
 
-/// Narrows what is `shown` of the root's score, until its outcome is settled. A quick end is looked
-/// for first, since a search for any end may go down a long way that does not matter.
+/// Narrows what is `shown` of the root's score. A quick end is looked for first, since a search for
+/// any end may go down a long way that does not matter. With hooks to distrust, it looks for longer,
+/// and then for the outcome.
 fn search_plainly(
     rules: &dyn Rules,
     job: &Job,
     search: &mut dyn Search,
     root: &Datum,
+    is_distrusted: bool,
     shown: &mut Bounds,
 ) -> Result<(), Halt> {
-    /// A game that can end sooner than this is looked at move by move.
-    const QUICK: Score = 16;
     let positions = Reach::plain(job, root).positions;
     let nodes = (positions / rules.moves(root).take(positions).count().max(1)) as u64;
     let quick_ends = (1..QUICK).flat_map(|moves| [MATE - moves, 1 + moves - MATE]);
@@ -181,10 +189,10 @@ fn search_plainly(
         }
         Ok::<_, Halt>(())
     };
-    search.allow(nodes / 2);
+    search.allow(if is_distrusted { nodes / 2 } else { nodes / 8 });
     match quick_ends.into_iter().try_for_each(|target| narrow(search, target)) {
         Ok(()) | Err(Halt::Spent) => search.allow(nodes),
         Err(halt) => return Err(halt),
     }
-    narrow(search, 1).and_then(|()| narrow(search, 0))
+    [1, 0].into_iter().filter(|_| is_distrusted).try_for_each(|target| narrow(search, target))
 }

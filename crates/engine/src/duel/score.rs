@@ -8,6 +8,8 @@ use crate::Rating;
 pub(super) type Score = i32;
 
 pub(super) const MATE: Score = Outlook::MATE;
+/// A game that ends in fewer moves than this ends quickly.
+pub(super) const QUICK: Score = 16;
 
 #[inline]
 pub(super) fn of_ending(outcome: Outcome) -> Score {
@@ -70,6 +72,12 @@ impl Bounds {
     #[inline]
     pub(super) fn and(self, other: Self) -> Self {
         Self { least: self.least.max(other.least), most: self.most.min(other.most) }
+    }
+
+    /// The rating, if it is known exactly and is a quick win or loss.
+    pub(super) fn quick_end(self) -> Option<Rating> {
+        let score = Score::from(self.least);
+        (self.least == self.most && score.abs() > MATE - QUICK).then(|| rating(score))
     }
 
     /// Whether they contradict each other.

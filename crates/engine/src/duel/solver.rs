@@ -162,6 +162,10 @@ impl Solving<'_> {
         if let Some(outcome) = rules.ending(position).or(truth.filter(|it| *it != Outcome::Win)) {
             return Ok((outcome, None));
         }
+        // To refute the moves before a quick win might take very long.
+        if let Some(win) = self.solver.large.as_ref().and_then(|large| large.quick_win(position)) {
+            return Ok((Outcome::Win, self.best(position, win)?.map(|(mv, _)| mv)));
+        }
         // In an order that no thread affects, so that the move is always the same.
         let moves = if hooks.shortlist { rules.shortlist(position) } else { rules.moves(position) };
         let mut moves: Vec<_> = moves.collect();

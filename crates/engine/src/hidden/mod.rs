@@ -6,11 +6,16 @@
 //! One method lists all reachable nodes; their worth then spreads back from the wins, least first
 //! (Knuth's form of Dijkstra's algorithm), and a node that it never reaches cannot be won. The other
 //! searches depth first, and prunes by counting. They take turns, and the likelier gets the longer ones.
+//! Where the states are secrets that never change, a method for those takes the second one's place.
 
+mod classes;
 mod deepening;
 mod effort;
+mod layered;
+mod layers;
 mod listed;
 mod numbered;
+mod subtable;
 mod table;
 mod weights;
 
@@ -19,8 +24,9 @@ use parking_lot::Mutex;
 
 use self::deepening::{Deepening, Memo, Pause};
 use self::effort::Effort;
+use self::layered::Layering;
+pub(crate) use self::layers::{Layers, Step};
 use self::listed::Listed;
-use self::numbered::number;
 use self::table::Table;
 use self::weights::Weights;
 use crate::advice::worst_branch;
@@ -45,7 +51,8 @@ struct Solver<P: Puzzle> {
     listed: Listed<P>,
     /// `None` once the search is known not to suit the rules.
     search: Option<Search>,
-    has_searched: bool,
+    /// The name of the search, once it has given an answer.
+    searched_by: Option<&'static str>,
     /// Whether `merge` was found right at every state, once it has been checked.
     is_merge_proved: Option<bool>,
 }
@@ -55,6 +62,7 @@ struct Search {
     table: Table,
     weights: Option<Weights>,
     memo: Memo,
+    layering: Layering,
 }
 
 type Win = Option<(Effort, Id)>;
@@ -66,24 +74,18 @@ impl<P: Puzzle> Solver<P> {
         knowledge: &Knowledge<P>,
         is_played: bool,
     ) -> Result<Win, Stop> {
-        let rules = &mut self.listed.rules;
-        let mut node = vec![number(&mut rules.views, knowledge.view().clone())];
-        node.extend(knowledge.states().map(|state| number(&mut rules.states, state.clone())));
-        node[1..].sort_unstable();
+        let node = self.listed.rules.node(knowledge);
         let root = self.listed.begin(&node);
         self.search.take_if(|_| cx.rules.shows_all());
         cx.job.phase("searching what the player may know", None);
         // Each method's effort in hand. One long step may leave it in debt.
         let (mut listing, mut searching, mut turn) = (0, 0, FIRST_TURN);
-        let mut is_searchs_turn = self.has_searched || self.methods == Methods::Searching;
+        let mut is_searchs_turn = self.searched_by.is_some() || self.methods == Methods::Searching;
         while !self.listed.is_solved(root) {
             if is_searchs_turn {
                 searching += turn * self.favour(&node) / FAVOUR;
                 match self.search(cx, &node, is_played, &mut searching) {
-                    Ok(win) => {
-                        self.has_searched = true;
-                        return Ok(win);
-                    }
+                    Ok(win) => return Ok(win),
                     Err(Pause::Spent)
                         if self.methods == Methods::Searching && turn < 4 * FIRST_TURN =>
                     {
@@ -111,7 +113,7 @@ impl<P: Puzzle> Solver<P> {
         };
         let family = |state: &Id| weights.families.get(*state as usize);
         let has_several = node[1..].iter().any(|state| family(state) != family(&node[1]));
-        if has_several || self.has_searched { FAVOUR * FAVOUR } else { 1 }
+        if has_several || self.searched_by.is_some() { FAVOUR * FAVOUR } else { 1 }
     }
 
     fn search(
@@ -121,7 +123,7 @@ impl<P: Puzzle> Solver<P> {
         is_played: bool,
         effort: &mut i64,
     ) -> Result<Win, Pause> {
-        let (Search { table, weights, memo }, rules) =
+        let (Search { table, weights, memo, layering }, rules) =
             (self.search.as_mut().ok_or(Pause::Unsuited)?, &mut self.listed.rules);
         table.sightings.extend(node[1..].iter().map(|&state| (node[0], state)));
         if !table.is_complete() {
@@ -134,6 +136,11 @@ impl<P: Puzzle> Solver<P> {
         }
         if !table.is_complete() {
             return Err(Pause::Spent);
+        }
+        if let Some(layered) = layering.for_node(cx, table, rules, node)? {
+            let win = layered.solve(cx.job, table, node, is_played, effort)?;
+            self.searched_by = Some(layered.name());
+            return Ok(win);
         }
         let Some(weights) = weights else {
             *weights =
@@ -153,7 +160,7 @@ impl<P: Puzzle> Solver<P> {
         };
         let win = deepening.solve(&node, is_played);
         *effort = deepening.effort;
-        win
+        win.inspect(|_| self.searched_by = Some("knowledge-search"))
     }
 }
 
@@ -162,7 +169,7 @@ impl<P: Puzzle> HiddenSolver<P> {
     pub fn new(methods: Methods) -> Self {
         let search = (methods != Methods::Exhaustive).then(Search::default);
         let (listed, is_merge_proved) = (Listed::new(), None);
-        Self(Mutex::new(Solver { methods, listed, search, has_searched: false, is_merge_proved }))
+        Self(Mutex::new(Solver { methods, listed, search, searched_by: None, is_merge_proved }))
     }
 
     fn check_merges(&self, cx: &Cx<P>, start: Option<&P::State>) -> Result<(), Stop> {
@@ -186,11 +193,7 @@ impl<P: Puzzle> HiddenSolver<P> {
     }
 
     fn answer(&self, solution: Solution<P>) -> Answer<Solution<P>> {
-        Answer::search(solution).method(if self.0.lock().has_searched {
-            "knowledge-search"
-        } else {
-            "knowledge-graph"
-        })
+        Answer::search(solution).method(self.0.lock().searched_by.unwrap_or("knowledge-graph"))
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use outwit_core::{Cx, Outcome, Puzzle, Stop};
 
+use crate::Knowledge;
 use crate::rules::no_replies;
 use crate::tables::{Id, Map, Set, make_room};
 
@@ -58,6 +59,14 @@ pub(super) fn number<T: std::hash::Hash + Eq>(table: &mut Set<T>, value: T) -> I
 }
 
 impl<P: Puzzle> Numbered<P> {
+    /// The number of what is seen, and then those of the states in rising order.
+    pub(super) fn node(&mut self, known: &Knowledge<P>) -> Vec<Id> {
+        let mut node = vec![number(&mut self.views, known.view().clone())];
+        node.extend(known.states().map(|state| number(&mut self.states, state.clone())));
+        node[1..].sort_unstable();
+        node
+    }
+
     pub(super) fn list_moves(&mut self, cx: &Cx<P>, view: Id) -> Result<Vec<Id>, Stop> {
         let mut listed = Vec::new();
         for mv in cx.rules.moves(&self.views[view as usize]) {

@@ -3,6 +3,8 @@
 mod deductions;
 mod duels;
 mod hidden;
+mod layered;
+mod priced;
 mod solitaires;
 
 use outwit_core::Rng;

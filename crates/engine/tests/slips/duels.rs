@@ -297,3 +297,13 @@ fn hints_do_not_pay_again_for_the_plain_rules() {
         .for_each(|after| _ = engine.rate(&cx, &knowing(after)).unwrap());
     assert_eq!((rules.plays.take(), rules.hook_calls.take()), (0, 0));
 }
+
+#[test]
+fn a_quick_win_does_not_wait_for_the_moves_before_it() {
+    let or_sweep = |heaps: &Heaps| {
+        let sweep = (heaps[..] == [200; 12]).then(|| vec![0; 12]);
+        take(heaps, 2).into_iter().chain(sweep).collect()
+    };
+    let rules = Versus::new(game(or_sweep, &[200; 12]), Side::First);
+    assert_eq!(solve(&rules, Methods::Fastest, true), Ok((Outcome::Win, Vec::new())));
+}

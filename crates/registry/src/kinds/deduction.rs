@@ -1,7 +1,7 @@
 //! Registers a [`Deduction`].
 
 use outwit_core::{Cx, Deduction, Inquiry, Say, Stop, Strategy, heeding};
-use outwit_engine::{Datum, DeductionEngine, HiddenSolver, Methods};
+use outwit_engine::{Datum, DeductionEngine, Methods};
 
 use super::{GenericEngine, Kind};
 use crate::erased::{AnyPuzzle, ErasedEngine};
@@ -18,8 +18,8 @@ pub struct Erased {
 }
 
 fn kind<D: Deduction>() -> Kind {
-    let engine: GenericEngine = |_, methods| match methods {
-        Methods::Exhaustive => Box::new(HiddenSolver::new(methods)),
+    let engine: GenericEngine = |entry, methods| match methods {
+        Methods::Exhaustive => super::hidden::engine(entry, methods),
         _ => ErasedEngine::boxed(DeductionEngine::<D>::default()),
     };
     let erased = Erased {

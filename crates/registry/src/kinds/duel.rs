@@ -93,7 +93,10 @@ impl<D: Duel, T: Params + Default> Spec<Versus<D>, T> {
 
 /// The study `positions`, which every duel has.
 fn positions<D: Duel>(cx: &Cx<Versus<D>>) -> Result<Answer<Finding>, Stop> {
-    let found = Positions::of(cx.rules.duel(), cx.job)?;
+    Positions::of(cx.rules.duel(), cx.job).map(finding)
+}
+
+fn finding(found: Positions) -> Answer<Finding> {
     let symmetry = match found.up_to_symmetry {
         classes if classes < found.all => format!(", {classes} up to symmetry"),
         _ => String::new(),
@@ -106,8 +109,8 @@ fn positions<D: Duel>(cx: &Cx<Versus<D>>) -> Result<Answer<Finding>, Stop> {
         "drawn": found.drawn,
     });
     let summary = format!("{} positions can arise{symmetry}.", found.all);
-    Ok(Answer::search(Finding::new(summary, result)).note(format!(
+    Answer::search(Finding::new(summary, result)).note(format!(
         "The side to move wins {}, loses {} and draws {}.",
         found.won, found.lost, found.drawn
-    )))
+    ))
 }
