@@ -30,6 +30,12 @@ pub(crate) enum Kind {
     Gamble,
     /// A player against an adversary who knows more
     Hidden,
+    /// Play for a score, with any number of players
+    Contest,
+    /// Chance alone
+    Process,
+    /// Things to place, under conditions
+    Arrangement,
 }
 
 /// The files under `templates/` that a kind is made of: its source, and each scenario that is
@@ -62,6 +68,9 @@ impl Kind {
             Self::Deduction => templates!("deduction": "strategy"),
             Self::Gamble => templates!("gamble": "strategy"),
             Self::Hidden => templates!("hidden": "strategy", "adversary"),
+            Self::Contest => templates!("contest": "answer"),
+            Self::Process => templates!("process": "answer"),
+            Self::Arrangement => templates!("arrangement": "answer"),
         }
     }
 }

@@ -20,6 +20,9 @@ pub(crate) struct Site {
     /// Write one puzzle as one HTML file, which opens from disk
     #[arg(long)]
     single: bool,
+    /// Replace files there that Outwit did not write
+    #[arg(long)]
+    force: bool,
     /// A folder with a `cargo` and a `rustc` that have the WebAssembly target
     #[arg(long, value_name = "DIR")]
     toolchain: Option<PathBuf>,
@@ -34,6 +37,7 @@ impl Site {
         outwit.env("CARGO_TARGET_DIR", source.join("target"));
         outwit.arg("site").arg(std::path::absolute(&self.folder)?).args(&self.puzzles);
         outwit.arg("--crate").arg(&source).args(self.single.then_some("--single"));
+        outwit.args(self.force.then_some("--force"));
         if let Some(toolchain) = &self.toolchain {
             outwit.arg("--toolchain").arg(std::path::absolute(toolchain)?);
         }

@@ -4,6 +4,7 @@
 //! This crate is internal to Outwit and may change in any release.
 
 mod ask;
+mod cells;
 mod command;
 mod origin;
 mod output;
@@ -26,6 +27,7 @@ mod sweep {
 mod terms;
 
 pub use ask::{Answered, ask, ask_prepared, ask_spelled, ask_streaming, read};
+pub use cells::Csv;
 pub use command::{OPTION_PREFIX, shell_word, spell, spell_word};
 pub use origin::origin_of;
 pub use output::{Folder, Output};

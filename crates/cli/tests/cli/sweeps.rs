@@ -52,3 +52,11 @@ fn what_cannot_be_read_is_refused_before_any_row() {
         assert_eq!(outwit(&format!("sweep {args}")).exits(2).stdout, "");
     }
 }
+
+#[test]
+fn a_table_of_positions_is_written_for_a_spreadsheet() {
+    let csv = outwit("table nim heaps=1,2 --csv").exits(0).stdout;
+    assert!(csv.starts_with("position,outcome,length,"), "{csv}");
+    assert!(csv.contains("\"[1, 2]\",win,3,3,1 from heap 2\n"), "{csv}");
+    assert_eq!(csv.lines().count(), 1 + 6);
+}

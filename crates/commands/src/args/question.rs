@@ -123,12 +123,13 @@ pub(crate) struct Outputs {
     pub(crate) svg: Option<PathBuf>,
     pub(crate) proof: Option<PathBuf>,
     pub(crate) format: Format,
+    pub(crate) csv: bool,
     pub(crate) long_run: LongRunArgs,
 }
 
 impl Outputs {
     /// The flags for them, each with the questions that have it.
-    fn args() -> [(Arg, &'static [&'static str]); 5] {
+    fn args() -> [(Arg, &'static [&'static str]); 6] {
         let path = |name: &'static str, value, help| {
             Arg::new(name)
                 .long(name)
@@ -139,7 +140,9 @@ impl Outputs {
         let proof = path("proof", "FILE", "Write a proof for `outwit check`");
         let format = Arg::new("format").long("format").value_parser(value_parser!(Format));
         let shard = Arg::new("shard").long("shard").value_name("K/N").value_parser(shard);
+        let csv = Arg::new("csv").long("csv").action(ArgAction::SetTrue).conflicts_with("json");
         [
+            (csv.help("Print it as comma-separated values"), &["table"]),
             (proof.conflicts_with_all([MAX_ROUNDS.name, "outcome-only"]), &["solve"]),
             (
                 path("svg", "FILE", "Write a picture of the play, or the chart"),
@@ -166,6 +169,7 @@ impl Outputs {
             svg: one(matches, "svg"),
             proof: one(matches, "proof"),
             format: one(matches, "format").unwrap_or_default(),
+            csv: one(matches, "csv").unwrap_or_default(),
             long_run: LongRunArgs {
                 checkpoint: one(matches, "checkpoint"),
                 shard: one(matches, "shard"),

@@ -23,7 +23,7 @@ pub(super) fn question(command: QuestionCommand, session: &Session) -> Result<St
         Ok(request)
     };
     match outputs {
-        _ if question.streams => explain::stream(request, session),
+        Outputs { csv, .. } if question.streams => explain::stream(request, csv, session),
         Outputs { format, .. } if format != Format::Text => {
             explain::formatted(request, format, session)
         }

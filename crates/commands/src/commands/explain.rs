@@ -1,8 +1,10 @@
 //! The commands whose answers are long: a whole strategy, and lists.
 
+use std::cell::RefCell;
+
 use outwit_query::{Error, Request, Result, Status, Task};
 use outwit_registry::Job;
-use outwit_runner::{ask_spelled, ask_streaming};
+use outwit_runner::{Csv, ask_spelled, ask_streaming};
 
 use crate::args::question::Format;
 use crate::session::Session;
@@ -44,12 +46,18 @@ pub(super) fn formatted(
 /// Stdout has the rows and nothing else.
 pub(super) fn stream(
     request: impl FnOnce() -> Result<Request> + Send + 'static,
+    csv: bool,
     session: &Session,
 ) -> Result<Status> {
     let (json, supervisor) = (session.json, session.quiet());
     let write = move |task: &Task, job: &Job| {
+        let csv = csv.then(RefCell::<Csv>::default);
         task.stream(job, &|row| {
-            let line = if json { task.row_json(row).to_string() } else { row.text };
+            let line = match &csv {
+                Some(csv) => csv.borrow_mut().lines(&row.fields),
+                None if json => task.row_json(row).to_string(),
+                None => row.text,
+            };
             say(line).map_err(|error| error.stop().clone())
         })
     };

@@ -123,9 +123,16 @@ impl<'a> Parts<'a> {
 fn choices(heading: &str, [player, adversary]: [&str; 2]) -> String {
     let chosen = heading.split(&format!("{player} sees ")).next().unwrap_or_default();
     let chosen = chosen.strip_suffix("; ").unwrap_or(chosen);
-    let chosen = chosen.strip_prefix(&format!("{player} plays ")).unwrap_or(chosen);
-    let reply = format!("{adversary} plays ");
-    chosen.replacen(&format!("; {reply}"), " -> ", 1).replacen(&reply, "-> ", 1)
+    match chosen.split_once(" plays ") {
+        Some((who, reply)) if who == adversary => format!("-> {reply}"),
+        Some((_, rest)) => rest.replacen(&format!("; {adversary} plays "), " -> ", 1),
+        None => chosen.into(),
+    }
+}
+
+/// The same however it was written: what the dice did follows a colon in a heading.
+fn plain(choices: &str) -> String {
+    choices.trim_start_matches("-> ").replace(" -> ", ": ")
 }
 
 /// What has changed, in few lines. `sides` are what the play calls the player and the adversary.
@@ -173,10 +180,7 @@ fn round_name(number: usize) -> String {
 
 fn changed_moves(old: &Parts, new: &Parts) -> Option<Vec<Line>> {
     let differs = |number: &usize| match (old.rounds.get(number), new.rounds.get(number)) {
-        // What the dice did follows a colon in a heading, and an arrow in a list.
-        (Some(old), Some(new)) => {
-            old.choices.replace(" -> ", ": ") != new.choices.replace(" -> ", ": ")
-        }
+        (Some(old), Some(new)) => plain(&old.choices) != plain(&new.choices),
         _ => *number == 0 || Some(*number) > old.last_round().min(new.last_round()),
     };
     let first = old.rounds.keys().merge(new.rounds.keys()).copied().find(differs)?;
