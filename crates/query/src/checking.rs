@@ -34,20 +34,27 @@ pub fn check_proof(
     job: &Job,
     spell: Spell,
 ) -> Result<ProofReport> {
-    let (mut proof, record) = Proof::parse(text)?;
+    let name =
+        |it: &Instance| spell(&Phrase { question: "", puzzle: it.entry.name, words: it.words() });
+    let own_form = || {
+        let record = text.record("Proof").ok()?;
+        let instance = Setup::read(registry, &record).and_then(|it| it.build()).ok()?;
+        instance.kind().check_own_proof(&instance, job, record, &name(&instance))
+    };
+    let (mut proof, record) = match Proof::parse(text) {
+        Err(error) => return own_form().unwrap_or(Err(error)),
+        Ok(parsed) => parsed,
+    };
     let instance = &Setup::read(registry, &record)?.build()?;
     let Claim { outcome, length } = proof.claim;
     let heading =
         instance.heading_json("check", json!({"outcome": outcome_name(outcome), "length": length}));
-    let (confirmed, left_out, assumed, claim) = Default::default();
-    let mut report = ProofReport { flaw: None, confirmed, left_out, assumed, claim, heading };
+    let mut report = ProofReport::new(String::new(), heading);
     let Some(claims) = instance.kind().claims(instance, proof.claim) else {
         report.flaw = Some("this outcome and this length do not go together in this puzzle".into());
         return Ok(report);
     };
-    let puzzle =
-        spell(&Phrase { question: "", puzzle: instance.entry.name, words: instance.words() });
-    report.claim = format!("in `{puzzle}`, {}", claims.whole);
+    report.claim = format!("in `{}`, {}", name(instance), claims.whole);
     let cx = instance.cx(job);
     if proof.claim.needs_strategy() {
         let strategy = proof.strategy.take().map(|written| Decisions::new(written.into()));
@@ -121,7 +128,13 @@ impl Claims {
 }
 
 impl ProofReport {
-    fn record(&mut self, claim: String, checked: Option<Result<(), Flaw>>) {
+    /// With nothing checked yet.
+    pub(crate) fn new(claim: String, heading: Value) -> Self {
+        let (confirmed, left_out, assumed) = Default::default();
+        Self { flaw: None, confirmed, left_out, assumed, claim, heading }
+    }
+
+    pub(crate) fn record(&mut self, claim: String, checked: Option<Result<(), Flaw>>) {
         match checked {
             None => self.left_out.push(claim),
             Some(Ok(())) => self.confirmed.push(claim),

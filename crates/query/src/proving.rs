@@ -15,11 +15,10 @@ const MOST_FILE_BYTES: usize = 64 << 20;
 /// Solves the puzzle, and proves as much of the answer as fits a file. Returns the file's text,
 /// and a sentence for each half that is left out.
 pub fn prove(task: &Task, job: &Job) -> Result<(String, Vec<String>)> {
-    let instance = &task.instance;
-    let proof = task.in_context(job, |context| instance.kind().prove(context))?;
-    let text = proof.to_ron(&instance.ron_fields(instance.start_text().as_deref()));
+    let (text, left_out) =
+        task.in_context(job, |context| task.instance.kind().write_proof(context))?;
     within(text.len(), MOST_FILE_BYTES, "bytes")?;
-    Ok((text, proof.left_out))
+    Ok((text, left_out))
 }
 
 /// Finds the player's best strategy, in at most so many decisions.

@@ -1,15 +1,17 @@
-//! Gambles beside the model checker Storm, whose answers are the check.
+//! Gambles and processes beside the model checker Storm, whose answers are the check, and a contest
+//! beside a plain solver.
 
+mod plain;
 mod rules;
 
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
-use outwit_engine::{Ask, Engine, GambleEngine, Mover, Payoff};
-use outwit_registry::{Cx, Gamble, Wager};
+use outwit_engine::{Ask, Engine, GambleEngine, Mover, Payoff, ProcessAsk, Quantity, forecast};
+use outwit_registry::{Cx, Gamble, Wager, Walk};
 
-use self::rules::{RedAndBlack, SolitairePig};
+use self::rules::{Chase, RedAndBlack, SolitairePig};
 use crate::harness::{Bench, enter, job, measure};
 
 /// Each prints the size of the payoff: as a float, and then exactly if that is known.
@@ -19,6 +21,11 @@ pub(crate) enum Contestant {
     RedAndBlack { cards: i32 },
     #[command(hide = true)]
     SolitairePig { goal: i32 },
+    #[command(hide = true)]
+    Chase { people: i32 },
+    /// Prints the first player's boxes.
+    #[command(hide = true)]
+    PlainDotsAndBoxes { rows: usize, cols: usize },
 }
 
 impl Contestant {
@@ -26,6 +33,15 @@ impl Contestant {
         match *self {
             Self::RedAndBlack { cards } => print_payoff(RedAndBlack(cards)),
             Self::SolitairePig { goal } => print_payoff(SolitairePig(goal)),
+            Self::Chase { people } => {
+                let odds =
+                    forecast(&Walk::new(Chase(people)), &job(), &ProcessAsk::default())?.value;
+                odds.mean_length.as_ref().map(print_size).context("it may not end")
+            }
+            Self::PlainDotsAndBoxes { rows, cols } => {
+                println!("{}", plain::plain_dots_and_boxes(rows, cols));
+                Ok(())
+            }
         }
     }
 }
@@ -37,12 +53,16 @@ fn print_payoff<G: Gamble>(rules: G) -> Result<()> {
         &Mover::Best,
     )?;
     let Some(Payoff::Finite(payoff)) = odds.value.payoff else { bail!("the payoff has no limit") };
+    print_size(&payoff);
+    Ok(())
+}
+
+fn print_size(number: &Quantity) {
     println!(
         "{}\n{}",
-        payoff.low().abs(),
-        payoff.exact().unwrap_or_default().trim_start_matches('-')
+        number.low().abs(),
+        number.exact().unwrap_or_default().trim_start_matches('-')
     );
-    Ok(())
 }
 
 /// Storm takes no negative reward, and a player who is behind never stops.
@@ -65,12 +85,26 @@ fn solitaire_pig(goal: u32) -> String {
     )
 }
 
+fn chase(people: u32) -> String {
+    let steps = [(-2, 1), (-1, 8), (0, 18), (1, 8), (2, 1)];
+    let steps =
+        steps.map(|(step, ways)| format!("{ways}/36: (g' = mod(g + {people} + {step}, {people}))"));
+    format!(
+        "dtmc formula done = g = 0; module ring g: [0..{people}] init {};
+         [turn] !done -> {}; [] done -> true;
+         endmodule rewards [turn] true: 1; endrewards",
+        people / 2,
+        steps.join(" + ")
+    )
+}
+
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     let (has_storm, folder) = (bench.has_module("stormpy"), tempfile::tempdir()?);
     for (work, model, formula, numbers) in [
         ("red-and-black 26", red_and_black(26), "Rmax=? [F done]", "exact"),
         ("red-and-black 300", red_and_black(300), "Rmax=? [F done]", "float"),
         ("solitaire-pig 100", solitaire_pig(100), "Rmin=? [F done]", "exact"),
+        ("chase 100", chase(100), "R=? [F done]", "exact"),
     ] {
         if !has_storm {
             enter(work)?.print(work);
@@ -107,5 +141,10 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         pig.stdout
     );
     pig.print("solve pig goal=100");
+    let question = "solve dots-and-boxes rows=3 cols=3";
+    bench.compare(question, "minimax with a table", || {
+        let theirs = enter("plain-dots-and-boxes 3 3")?;
+        Ok((bench.checked(question, "/score/exact", &theirs.stdout.trim().into())?, theirs))
+    })?;
     Ok(())
 }

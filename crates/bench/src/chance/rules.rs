@@ -1,6 +1,6 @@
-//! Two gambles for one player, as a user would write them.
+//! Two gambles for one player and a process, as a user would write them.
 
-use outwit_registry::Gamble;
+use outwit_registry::{Dice, Gamble, Process};
 
 /// Turn cards until you choose to stop. Red pays 1, and black costs 1.
 pub(super) struct RedAndBlack(pub(super) i32);
@@ -76,5 +76,27 @@ impl Gamble for SolitairePig {
 
     fn reward(&self, &(_, total): &(i32, i32), _: &bool) -> i32 {
         -i32::from(total == 0)
+    }
+}
+
+/// Project Euler 227: two dice go round a ring of so many, until one person holds both.
+pub(super) struct Chase(pub(super) i32);
+
+impl Process for Chase {
+    /// The gap between the dice.
+    type State = i32;
+    type Result = ();
+
+    fn start(&self, _: &mut Dice) -> i32 {
+        self.0 / 2
+    }
+
+    fn step(&self, gap: &i32, dice: &mut Dice) -> i32 {
+        let mut pass = || [-1, 0, 0, 0, 0, 1][dice.index(6)];
+        (gap + pass() - pass()).rem_euclid(self.0)
+    }
+
+    fn result(&self, &gap: &i32) -> Option<()> {
+        (gap == 0).then_some(())
     }
 }

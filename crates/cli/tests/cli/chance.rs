@@ -66,3 +66,58 @@ fn a_sweep_gives_each_trace_its_seed() {
     let swept = outwit(&format!("sweep {trace} seed=4..=5")).exits(0).stdout;
     assert_eq!(swept, [4, 5].map(|seed| outwit(&format!("{trace} --seed {seed}")).stdout).concat());
 }
+
+#[test]
+fn a_contest_gives_each_player_a_score_in_its_own_unit() {
+    outwit("solve truel --json")
+        .exits(0)
+        .has(json!({"score": {"exact": "1/4"}, "depends_on_ties": false}));
+    outwit("solve dots-and-boxes rows=1 cols=3")
+        .says("gets 1 box and the second player gets 2 boxes.");
+    outwit("hint truel --start 'Cy Ann Bob' --after 'at Ann -> a miss'")
+        .exits(0)
+        .says("Best is at Bob");
+    outwit("hint truel --start 'Cy Ann Bob' --after 'at Ann'").exits(2);
+    outwit("explain truel --seat 2").exits(0).says("Play wide at:");
+    outwit("trace truel --strategy optimal --seed 3").exits(0).says("Cy plays at Bob: a miss");
+    outwit("table truel").exits(0).says("15 positions can arise");
+    Desk::new().feed("play truel by_lot=false hits=2,2,2", "at Bob\n").says("You lose.");
+    for refused in ["verify truel --strategy optimal --seat 3", "solve truel --max-rounds 3"] {
+        outwit(refused).exits(2);
+    }
+}
+
+#[test]
+fn a_contest_for_two_has_a_proof_that_cannot_be_forged() {
+    let desk = Desk::new();
+    desk.run("solve dots-and-boxes rows=1 cols=3 --proof p.ron").exits(0);
+    desk.run("check p.ron")
+        .exits(0)
+        .says("the second player can get 2, and hold the first player to 1");
+    let proof = desk.read("p.ron");
+    for (true_text, forged) in
+        [(r#"["1", "2"]"#, r#"["2", "1"]"#), (r#": "a1-b1""#, r#": "a1-c1""#)]
+    {
+        assert!(proof.contains(true_text));
+        desk.write("forged.ron", &proof.replace(true_text, forged));
+        desk.run("check forged.ron").exits(1).says("The proof is rejected");
+    }
+    desk.run("solve truel --proof q.ron").exits(2);
+}
+
+#[test]
+fn a_process_is_worked_out_or_simulated() {
+    let odds = |flags| outwit(&format!("odds chutes squares=3 sides=2 {flags} --json")).exits(0);
+    odds("")
+        .has(json!({"chance": {"exact": "1"}, "mean_length": {"exact": "3"}, "basis": "search"}));
+    odds("--steps 2").has(json!({"chance": {"exact": "1/2"}, "mean": {"exact": "5/2"}}));
+    odds("--long-run").has(json!({"mean": {"exact": "3"}}));
+    let sampled = odds("--samples 2000").has(json!({"basis": "sample"})).json();
+    let [low, high] = ["low", "high"].map(|end| sampled["mean_length"][end].as_f64().unwrap());
+    assert!(low < 3.0 && 3.0 < high && high - low < 0.3, "{sampled}");
+    outwit("odds chutes --nodes 30 --json")
+        .has(json!({"basis": "bound", "mean_length": {"high": null}}));
+    outwit("odds chutes --long-run --nodes 30").exits(3).says("--samples 100000");
+    outwit("odds chutes --long-run --steps 3").exits(2);
+    outwit("trace chutes").exits(0).says("it ends after");
+}

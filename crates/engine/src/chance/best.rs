@@ -6,9 +6,10 @@
 use dashu_ratio::RBig;
 use outwit_core::{Job, Stop};
 
-use super::graph::Backwards;
+use super::graph::{Backwards, Components};
 use super::lengths::{Lengths, exact_lengths, rough_lengths};
 use super::model::{Aim, LOST, Model, Problem, ROOT, WON};
+use super::outline::outline;
 use super::values::{Values, unless_cancelled};
 use crate::number::Bounds;
 use crate::odds::{Odds, Payoff, Quantity};
@@ -116,8 +117,12 @@ impl<'a> Draft<'a> {
             (None, None)
         };
         let may_end = backwards.may_reach(&[WON, LOST], &is_made);
-        let lengths =
-            rough_lengths(chain, job, &may_end, rough_brevity.map(|it| -it.near()), u64::MAX)?;
+        let _span = tracing::debug_span!("lengths").entered();
+        let (parts, mean) = (Components::of(chain), rough_brevity.map(|it| -it.near()));
+        let lengths = match rough_lengths(chain, job, &parts, &may_end, u64::MAX) {
+            Some(lengths) => lengths,
+            None => (None, outline(chain, job, &parts.nodes, &may_end, mean)?),
+        };
         Ok(Self { model, is_made, may_end, chance, brevity, lengths })
     }
 

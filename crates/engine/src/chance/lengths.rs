@@ -7,7 +7,6 @@ use outwit_core::{Job, Stop};
 use super::graph::{Components, is_passed_once};
 use super::linear::Allowance;
 use super::model::{Edge, Problem, ROOT};
-use super::outline::outline;
 use super::values::{EXACT_EFFORT, unless_cancelled};
 use crate::number::{Bounds, Number, Unreduced};
 use crate::odds::{Outline, Quantity};
@@ -19,25 +18,18 @@ const MANY_NODES: usize = 50_000;
 /// The chances of lengths, where those are finitely many, and an outline in any case.
 pub(super) type Lengths = (Option<Vec<(u64, Quantity)>>, Outline);
 
-/// Between bounds. `mean` is roughly the mean length, if that is known. Lengths that take more
-/// steps than `effort` are left to the outline.
+/// Between bounds, unless they are endlessly many or take more steps than `effort`.
 pub(super) fn rough_lengths(
     chain: Problem,
     job: &Job,
+    parts: &Components,
     may_end: &[bool],
-    mean: Option<f64>,
     effort: u64,
-) -> Result<Lengths, Stop> {
-    let _span = tracing::debug_span!("lengths").entered();
-    let parts = Components::of(chain);
-    let is_finite = parts.iter().all(|it| !may_end[it[0] as usize] || is_passed_once(chain, it));
-    let flow =
-        || Flow::new(chain, &parts, may_end).run::<Bounds>(&mut Allowance { left: effort, job }, 0);
-    let Some(lengths) = is_finite.then(flow).flatten() else {
-        return Ok((None, outline(chain, job, &parts.nodes, may_end, mean)?));
-    };
-    let lengths = lengths.into_iter().map(|(length, it)| (length, Quantity::between(it)));
-    Ok(with_outline(lengths.collect()))
+) -> Option<Lengths> {
+    parts.iter().all(|it| !may_end[it[0] as usize] || is_passed_once(chain, it)).then_some(())?;
+    let lengths = Flow::new(chain, parts, may_end).run(&mut Allowance { left: effort, job }, 0)?;
+    let between = |(length, chance): (u64, Bounds)| (length, Quantity::between(chance));
+    Some(with_outline(lengths.into_iter().map(between).collect()))
 }
 
 /// The same in exact fractions, unless those would cost far more.

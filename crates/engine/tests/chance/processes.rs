@@ -114,7 +114,7 @@ fn the_intervals_of_a_simulation_hold_the_truth_as_a_rule() {
         if horizon == Horizon::End && truth.mean_length.is_none() {
             continue;
         }
-        let asked = ProcessAsk { horizon, samples: Some(1500), seed, start: None };
+        let asked = ProcessAsk { horizon, samples: Some(1500), seed, ..ProcessAsk::default() };
         let sampled = outwit_engine::forecast(&Walk::new(chain), &Job::default(), &asked).unwrap();
         assert_eq!(sampled.basis, Basis::Sample);
         let shares = truth.distribution.iter().filter_map(|share| {

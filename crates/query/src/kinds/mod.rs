@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use outwit_engine::Worst;
-use outwit_input::{Error, Result, Text, same_name, unknown};
+use outwit_input::{Error, Record, Result, Text, same_name, unknown};
 use outwit_proof::{Claim, Proof};
 use outwit_registry::host::{AnyPuzzle, Entry};
 use outwit_registry::{Adversary, Cx, Datum, Job, Outcome, Rating, Side};
@@ -158,6 +158,24 @@ pub(crate) trait Kind: Hosting + Sync {
     /// Solves the puzzle, and proves as much of the answer as fits a file.
     fn prove(&self, context: &Context) -> Result<Proof> {
         proving::by_strategies(context, proving::best_plan, |_| Ok(None))
+    }
+
+    /// The text of that proof's file, and a sentence for each half that is left out.
+    fn write_proof(&self, context: &Context) -> Result<(String, Vec<String>)> {
+        let (instance, proof) = (context.instance, self.prove(context)?);
+        Ok((proof.to_ron(&instance.ron_fields(instance.start_text().as_deref())), proof.left_out))
+    }
+
+    /// Checks a proof that is no [`Proof`], if the kind has a form of its own. `puzzle` is how the
+    /// user would name the rules.
+    fn check_own_proof(
+        &self,
+        instance: &Instance,
+        job: &Job,
+        record: Record,
+        puzzle: &str,
+    ) -> Option<Result<ProofReport>> {
+        None
     }
 
     /// A proof's claim in words, or `None` if it is none that this kind can make.

@@ -59,25 +59,30 @@ impl Look {
     }
 
     /// Adds the lengths, and then exact fractions.
-    fn finish(&mut self, states: &States) -> Result<(), Stop> {
+    fn finish(&mut self, states: &States, wants_outline: bool) -> Result<(), Stop> {
         let (job, all) = (states.job, vec![true; self.model.rewards.len()]);
         let shape = Shape::of(Problem::new(&self.model, Aim::Chance, &all));
         let may_end = Backwards::new(job, &self.model, &all)?.may_reach(&[WON], &all);
         let mean = self.odds.mean_length.as_ref().map(Quantity::low);
-        if shape.reaches(LOST) {
+        let mut rough = None;
+        if !shape.reaches(LOST) {
+            if let Some(exact) = odds::<Unreduced>(states, &shape, exact_allowance(states)) {
+                self.odds = exact;
+            }
+            rough = rough_lengths(shape.chain, job, &shape.parts, &may_end, LENGTHS_EFFORT);
+        }
+        if let Some(rough) = rough {
+            (self.odds.lengths, self.odds.outline) =
+                exact_lengths(shape.chain, job, &may_end, rough)?;
+        } else if wants_outline && self.odds.distribution.len() <= 1 {
+            // Lengths are drawn only where there are no results to draw.
             self.odds.outline = outline(shape.chain, job, &shape.parts.nodes, &may_end, mean)?;
-            return Ok(());
         }
-        if let Some(exact) = odds::<Unreduced>(states, &shape, exact_allowance(states)) {
-            self.odds = exact;
-        }
-        let rough = rough_lengths(shape.chain, job, &may_end, mean, LENGTHS_EFFORT)?;
-        (self.odds.lengths, self.odds.outline) = exact_lengths(shape.chain, job, &may_end, rough)?;
         Ok(())
     }
 }
 
-pub(super) fn forecast(mut states: States) -> Result<Answer<Forecast>, Stop> {
+pub(super) fn forecast(mut states: States, wants_outline: bool) -> Result<Answer<Forecast>, Stop> {
     let mut best = None;
     let explored = explore(&mut states, &mut best);
     let mut best = match (explored, best) {
@@ -85,7 +90,7 @@ pub(super) fn forecast(mut states: States) -> Result<Answer<Forecast>, Stop> {
         (Err(Stop::Budget(_)), Some(best)) if best.odds.chance.low() > 0.0 => best,
         (explored, _) => return Err(explored.expect_err("it looks at least once")),
     };
-    match best.finish(&states) {
+    match best.finish(&states, wants_outline) {
         Err(Stop::Budget(_)) | Ok(()) => unless_cancelled(states.job)?,
         Err(stop) => return Err(stop),
     }

@@ -87,6 +87,8 @@ pub struct ProcessAsk {
     pub samples: Option<u64>,
     /// The seed of those runs.
     pub seed: u64,
+    /// Whether endlessly many lengths are to be outlined, which may take longer than all else.
+    pub wants_outline: bool,
 }
 
 /// One result or state of a distribution.
@@ -132,7 +134,7 @@ pub fn forecast(
     }
     let states = states::States::new(rules, job, asked.start.clone())?;
     match asked.horizon {
-        Horizon::End => ending::forecast(states),
+        Horizon::End => ending::forecast(states, asked.wants_outline),
         Horizon::Steps(steps) => stepping::forecast(states, steps),
         Horizon::LongRun => long_run::forecast(states),
     }

@@ -30,6 +30,8 @@ pub(super) struct Survey {
     sum: RBig,
     /// Player 0's score in a middling game.
     typical: RBig,
+    /// Whether any scores came as a pair, whose sum might be other somewhere else.
+    has_pairs: bool,
     /// Whether each player had a turn.
     pub(super) has_both: bool,
 }
@@ -47,7 +49,7 @@ impl Survey {
         trials: u64,
     ) -> Result<Option<Self>, Stop> {
         let (mut lister, mut scale, mut totals) = (Lister::default(), 1, Vec::new());
-        let mut turns = Set::default();
+        let (mut turns, mut has_pairs) = (Set::default(), false);
         for trial in 0..trials {
             let (mut rng, mut position, mut seen) =
                 (Rng::new(trial), start.clone(), Set::default());
@@ -63,6 +65,7 @@ impl Survey {
                 }
             }
             amounts.push(rules.scores(&position)?);
+            has_pairs |= amounts.iter().any(|it| it.players().is_some());
             let Some(amounts) = amounts.iter().map(pair).collect::<Option<Vec<_>>>() else {
                 return Ok(None);
             };
@@ -85,6 +88,7 @@ impl Survey {
             scale,
             sum,
             typical,
+            has_pairs,
             has_both: turns.len() == 2,
         }))
     }
@@ -96,18 +100,25 @@ pub(super) struct Search {
     engine: DuelEngine<Threshold>,
     /// By node, what player 0 has still to get.
     values: Map<Id, i64>,
+    pub(super) has_pairs: bool,
 }
 
-/// Small games have been listed already.
+/// Small games have been listed already, and other threads would only wait for the rules' cache.
 fn engine() -> DuelEngine<Threshold> {
-    DuelEngine::new(Methods::Searching)
+    DuelEngine::new(Methods::Searching).on_one_thread()
 }
 
 impl Search {
     pub(super) fn new(rules: Arc<dyn Searched>, job: &Job, hooks: Hooks, survey: &Survey) -> Self {
         let duel = Threshold::new(rules.clone(), job, survey.scale as i64, hooks);
         let engine = engine();
-        Self { rules, duel: Versus::new(duel, Side::First), engine, values: Map::default() }
+        Self {
+            rules,
+            duel: Versus::new(duel, Side::First),
+            engine,
+            values: Map::default(),
+            has_pairs: survey.has_pairs,
+        }
     }
 
     pub(super) fn rests_on(&self) -> Vec<&'static str> {

@@ -153,7 +153,10 @@ impl Solver {
         if let Some(scores) = self.searched(rules, job, Place::Start(start), Search::scores)? {
             let standings =
                 Standings { scores, odds: None, tie: None, has_dice: false, is_one_of_many: false };
-            return Ok(Answer::search(standings).method("alpha-beta"));
+            let answer = Answer::search(standings).method("alpha-beta");
+            let has_pairs = self.kept.lock().search.as_ref().is_some_and(|it| it.has_pairs);
+            let note = "The two scores had one sum wherever the search looked, and are taken to have it everywhere.";
+            return Ok(if has_pairs { answer.note(note) } else { answer });
         }
         let kept = &mut *self.kept.lock();
         let (listed, _) = kept.listed(rules, job, Place::Start(start))?;

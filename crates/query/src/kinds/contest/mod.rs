@@ -2,12 +2,13 @@
 
 mod hint;
 mod play;
+mod proof;
 mod scores;
 mod solve;
 
 use outwit_engine::{Payoff, Quantity, Scored, earned};
-use outwit_input::{Error, Result};
-use outwit_proof::Proof;
+use outwit_input::{Error, Record, Result};
+use outwit_proof::Claim;
 use outwit_registry::host::{AnyPuzzle, intern};
 use outwit_registry::kinds::contest::{Erased, NAME};
 use outwit_registry::{Adversary, Cx, Datum, Failure, Job, Outcome, Play, Side};
@@ -17,6 +18,7 @@ use serde_json::json;
 use self::scores::{Scoring, on_average, scores_fields, scores_json};
 use super::Kind;
 use super::gamble::{self, BestOpponent, Wording};
+use crate::checking::{Claims, ProofReport};
 use crate::diagnosis::Symptoms;
 use crate::instance::Instance;
 use crate::json::{extend, outcome_name};
@@ -131,9 +133,23 @@ impl Kind for Contest {
         gamble::table(instance, job, rows, tell, |scores| json!({"scores": scores_json(scores)}))
     }
 
-    fn prove(&self, _: &Context) -> Result<Proof> {
-        Err(Error::input("a contest has no proof")
-            .help("`verify` measures a strategy against best play"))
+    fn write_proof(&self, context: &Context) -> Result<(String, Vec<String>)> {
+        Ok((proof::write(context)?, Vec::new()))
+    }
+
+    fn check_own_proof(
+        &self,
+        instance: &Instance,
+        job: &Job,
+        record: Record,
+        puzzle: &str,
+    ) -> Option<Result<ProofReport>> {
+        Some(proof::check(instance, job, record, puzzle))
+    }
+
+    /// A contest is not won or lost.
+    fn claims(&self, _: &Instance, _: Claim) -> Option<Claims> {
+        None
     }
 }
 

@@ -95,8 +95,8 @@ fn histogram(points: &[Point], axis: &str, measure: &'static str, total: f64) ->
     let bars = groups.into_iter().map(|(from, group)| {
         let chance = group.map(|(_, chance)| chance).sum();
         let label = match width {
-            Some(width) if is_whole && width > 1.0 => {
-                format!("{} to {}", from.max(first), (from + width - 1.0).min(last))
+            Some(width) if is_whole => {
+                [from.max(first), (from + width - 1.0).min(last)].iter().dedup().join(" to ")
             }
             Some(_) if !is_whole => format!("from {}", decimal(from)),
             _ if is_whole && from.abs() < 1e15 => from.to_string(),

@@ -19,6 +19,7 @@ use crate::question::{Expected, Flag, Question, Takes};
 use crate::questions::odds::{self, bars_as_text, lengths_json};
 use crate::report::Body;
 use crate::request::Request;
+use crate::story::Detail;
 use crate::task::Context;
 use crate::words::{abridged, in_words};
 
@@ -67,7 +68,8 @@ fn answer(context: &Context) -> Result<Body> {
         None => Horizon::End,
     };
     let (start, samples) = (instance.start.clone(), request.number(SAMPLES));
-    let ask = ProcessAsk { start, horizon, samples, seed: cx.seed };
+    let wants_outline = request.detail == Detail::Pictures;
+    let ask = ProcessAsk { start, horizon, samples, seed: cx.seed, wants_outline };
     let answer = forecast(rules(instance), cx.job, &ask)?;
     let (odds, unit) = (&answer.value, instance.entry.words.unit);
     let chart = match horizon {
