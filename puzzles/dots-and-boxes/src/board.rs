@@ -72,6 +72,10 @@ impl Board {
         self.sides[square] & !drawn
     }
 
+    pub(crate) fn boxes_left(&self, drawn: Lines) -> i64 {
+        self.sides.iter().filter(|&&sides| sides & !drawn != 0).count() as i64
+    }
+
     /// The boxes beside a line that have so many open sides.
     pub(crate) fn with_open(
         &self,

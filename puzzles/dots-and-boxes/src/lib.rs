@@ -1,6 +1,7 @@
 //! Dots and Boxes: draw lines in turn, and whoever completes a box scores it and moves again.
 
 mod board;
+mod chains;
 mod notation;
 mod rules;
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use outwit_registry::prelude::*;
 
 use crate::board::{Board, Line, Lines, each};
+use crate::chains::Offer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sheet {
@@ -67,35 +68,22 @@ impl Contest for Board {
         }
     }
 
-    /// A box on offer is best taken, but for the last two of a chain or the last four of a loop. Those
-    /// may be handed back with one line, so that the other player must open the next.
     fn shortlist(&self, sheet: &Sheet) -> impl Iterator<Item = Line> {
-        let (drawn, mut choices) = (sheet.drawn, 0);
-        // Where a chain goes on beyond a line that has just been drawn.
-        let onward = |line: Line, drawn| {
-            let square = self.with_open(line, drawn, 1).next()?;
-            each(self.open(square, drawn)).next()
-        };
-        let on_offer =
-            (0..self.boxes.len()).map(|it| self.open(it, drawn)).filter(|it| it.count_ones() == 1);
-        for first in on_offer.flat_map(each) {
-            let Some(second) = onward(first, drawn | first.bit()) else { return each(first.bit()) };
-            let drawn = drawn | first.bit();
-            let completes_two = |line, drawn| self.with_open(line, drawn, 1).count() == 2;
-            let is_last = match onward(second, drawn | second.bit()) {
-                None => !completes_two(second, drawn),
-                Some(third) => completes_two(third, drawn | second.bit()),
-            };
-            if !is_last {
-                return each(first.bit());
-            }
-            choices |= first.bit() | second.bit();
-        }
-        each(if choices == 0 { self.all_lines() & !drawn } else { choices })
+        each(match self.offer(sheet.drawn) {
+            Offer::Nothing => self.distinct_lines(sheet.drawn),
+            Offer::Free(line) => line.bit(),
+            Offer::Choice(lines) => lines,
+        })
     }
 
     fn outlook(&self, sheet: &Sheet) -> Option<RangeInclusive<i64>> {
-        Some(0..=(0..self.boxes.len()).filter(|&it| self.open(it, sheet.drawn) != 0).count() as i64)
+        let left = self.boxes_left(sheet.drawn);
+        let sure = match self.offer(sheet.drawn) {
+            Offer::Nothing => 0,
+            Offer::Free(_) => 1,
+            Offer::Choice(_) => (left + 1) / 2,
+        };
+        Some(if sheet.is_seconds_turn { 0..=left - sure } else { sure..=left })
     }
 
     fn score_unit(&self) -> Option<[&str; 2]> {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod audit;
+mod cache;
 mod equilibrium;
 mod followed;
 mod gamble;

@@ -9,8 +9,9 @@ use outwit_core::dice::Lister;
 use outwit_core::{Cx, Job, Known, Outcome, Rng, Side, Stop, Versus};
 
 use super::answers::Rated;
+use super::cache::{Turn, certain, only_result, pair};
 use super::rules::{Hooks, Searched};
-use super::threshold::{Stake, Threshold, Turn, certain, only_result, pair};
+use super::threshold::{Stake, Threshold};
 use crate::number::exact;
 use crate::odds::{Payoff, Quantity};
 use crate::tables::{Id, Map, Set};

@@ -148,7 +148,7 @@ impl Walk<'_> {
 pub(super) fn write(Context { instance, cx, .. }: &Context) -> Result<String> {
     let refusal = |why: &str| {
         let error = Error::input(format!("this contest has no proof: {why}"));
-        error.help("only one for two players, with a constant sum and no dice, has")
+        error.help("a proof is for two players, with a constant sum and no dice")
     };
     // From the middle of a game player 1 may have no more moves, and only that seat has both scores.
     let second = in_seat(instance, 1);

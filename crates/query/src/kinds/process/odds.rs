@@ -174,7 +174,7 @@ fn notes(odds: &Forecast, horizon: Horizon, samples: Option<u64>) -> Vec<String>
         )
     });
     let unlisted = odds.unlisted.map(|chance| {
-        let most = if chance < 1e-15 { "1e-15".into() } else { decimal(chance * (1.0 + 1e-6)) };
+        let most = if chance < 1e-15 { "1e-15".into() } else { decimal((chance * (1.0 + 1e-6)).min(1.0)) };
         format!("There are too many cases to list. Those that are left out have a chance of at most {most}.")
     });
     let sides = odds.mean.as_ref().filter(|_| odds.unlisted.is_some());
