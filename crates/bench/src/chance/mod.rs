@@ -86,9 +86,8 @@ fn solitaire_pig(goal: u32) -> String {
 }
 
 fn chase(people: u32) -> String {
-    let steps = [(-2, 1), (-1, 8), (0, 18), (1, 8), (2, 1)];
-    let steps =
-        steps.map(|(step, ways)| format!("{ways}/36: (g' = mod(g + {people} + {step}, {people}))"));
+    let steps = [(people - 2, 1), (people - 1, 8), (0, 18), (1, 8), (2, 1)];
+    let steps = steps.map(|(step, ways)| format!("{ways}/36: (g' = mod(g + {step}, {people}))"));
     format!(
         "dtmc formula done = g = 0; module ring g: [0..{people}] init {};
          [turn] !done -> {}; [] done -> true;

@@ -79,6 +79,7 @@ impl Forecast {
         for share in &mut distribution {
             share.chance = widened(share.chance.clone(), unlisted);
         }
+        let unlisted = unlisted.map(|chance| chance.min(1.0));
         let (chance, outline) = (widened(ends, unlisted), Outline::default());
         Self {
             chance,
