@@ -44,6 +44,14 @@ pub(crate) fn lending<T>(dice: &mut outwit_registry::Dice, call: impl FnOnce(&Py
     })
 }
 
+/// Tells the dice among these arguments, if there are any, that the call recursed too deeply.
+pub(crate) fn note_recursion(args: &Bound<'_, PyAny>) {
+    let lent = args.get_item(-1).ok().and_then(|last| last.cast_into::<Dice>().ok());
+    if let Some(Dice { dice: Some(dice), .. }) = lent.map(|it| it.borrow_mut()).as_deref_mut() {
+        dice.cut_if_long();
+    }
+}
+
 /// All that a method of the dice alone may return.
 #[pyfunction]
 pub(crate) fn falls(py: Python<'_>, method: Method) -> PyResult<Vec<Bound<'_, PyAny>>> {

@@ -3,11 +3,12 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use outwit_registry::{Stop, heeding, hook};
+use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyRange, PyTuple};
 use pyo3::{Borrowed, IntoPyObjectExt};
 
-use crate::dice::DiceStop;
+use crate::dice::{DiceStop, note_recursion};
 use crate::interpreter::{attached, end_if_interrupted};
 use crate::raised::raise;
 use crate::read::Read;
@@ -145,6 +146,9 @@ impl Method {
     fn blame(&self, args: &Bound<'_, PyAny>, error: PyErr) -> ! {
         if error.is_instance_of::<DiceStop>(args.py()) {
             std::panic::resume_unwind(Box::new(Stop::broken_rules("the dice stopped a call")));
+        }
+        if error.is_instance_of::<PyRecursionError>(args.py()) {
+            note_recursion(args);
         }
         let (py, exception) = (args.py(), error.into_value(args.py()));
         let _only_a_note = self.python.call_method1(py, "blame", (args, &exception));

@@ -183,6 +183,10 @@ def test_a_function_that_may_throw_without_end_is_bounded_or_sampled():
             rolls += 1
         return rolls % 2 == 1
 
+    def first_head_is_odd(dice):
+        return dice.flip() or not first_head_is_odd(dice)
+
+    assert float(outwit.odds(first_head_is_odd).mean) == pytest.approx(2 / 3)
     bounded = outwit.odds(first_six_is_odd).distribution[True]
     assert bounded.low <= 6 / 11 <= bounded.high < bounded.low + 1e-9
     sampled = outwit.odds(first_six_is_odd, samples=2000)

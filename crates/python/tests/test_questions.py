@@ -239,3 +239,31 @@ def test_a_cover_gives_a_proof_by_colouring(tmp_path):
     assert outwit.solve(Mutilated(), proof=proof).outcome == "loss"
     assert "Colouring" in proof.read_text()
     assert outwit.check(proof, Mutilated).holds
+
+
+def test_a_deductions_costs_and_weights():
+    class Find(outwit.Deduction):
+        def secrets(self):
+            return range(1, 4)
+
+        def questions(self):
+            return self.secrets()
+
+        def answer(self, secret, guess):
+            return secret == guess
+
+    class Dear(Find):
+        def cost(self, guess):
+            return 10 * guess
+
+    class Loaded(Find):
+        def weight(self, secret):
+            return 0.8 if secret == 3 else 0.1
+
+    class Helped(Loaded):
+        def answer(self, secret, guess):
+            return self.weight(secret) > 0 and secret == guess
+
+    assert outwit.solve(Dear()).length == 30
+    means = [outwit.odds(it()).mean_length.exact for it in (Find, Loaded, Helped)]
+    assert means == [Fraction(5, 3), Fraction(6, 5), Fraction(5, 3)]

@@ -170,6 +170,15 @@ impl Dice {
         halt(self.refusal.get_or_insert(refusal).at(&|| "a method".into()))
     }
 
+    /// Says that the method ran out of stack. After many throws, that counts as an endless path.
+    #[doc(hidden)]
+    pub fn cut_if_long(&mut self) {
+        const LONG: usize = 50;
+        if self.path.made() >= LONG {
+            self.refusal.get_or_insert(Refusal::Cut);
+        }
+    }
+
     /// Runs a method once. The dice's own refusal counts, whatever the method made of it.
     #[doc(hidden)]
     pub fn run<T>(&mut self, place: Place, method: impl FnOnce(&mut Self) -> T) -> Result<T, Stop> {

@@ -162,6 +162,11 @@ impl Path {
         throw.is(cast).then_some(throw.case).ok_or(Refusal::Unrepeatable)
     }
 
+    /// How many throws this run has made.
+    pub(super) fn made(&self) -> usize {
+        self.made
+    }
+
     /// Of the throw that was just made.
     pub(super) fn faces(&self) -> &[u32] {
         match &self.throws[self.made - 1].cases {

@@ -67,7 +67,24 @@ def is_written(cls: type[Rules], name: str) -> bool:
     hook = hooks(cls._kind)[name]
     if _is_field(cls, name):
         return name in ("start", "starts", "secrets", "questions")
-    return getattr(cls, name) is not hook and getattr(cls, name) is not None
+    member = getattr(cls, name)
+    if member is hook or member is None:
+        return False
+    return not (name in ("cost", "weight") and hasattr(cls._kind, "answer") and _helps(cls, name))
+
+
+def _helps(cls: type[Rules], name: str) -> bool:
+    """Whether a deduction's member serves its `answer`, as a coin's `weight` does, or is data."""
+    member, reached = getattr(cls, name), ["answer"]
+    for caller in reached:
+        reached += {*names_in(_members(cls).get(caller))} - {*reached}
+    return name in reached or not callable(member) or _is_called_otherwise(cls, name)
+
+
+def _is_called_otherwise(cls: type[Rules], name: str) -> bool:
+    member = inspect.getattr_static(cls, name)
+    is_used = any(name in names_in(it) for it in _members(cls).values())
+    return is_used and inspect.isfunction(member) and len(signature(member).parameters) != 2
 
 
 def missing(cls: type[Rules]) -> list[str]:

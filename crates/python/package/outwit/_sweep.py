@@ -1,19 +1,12 @@
 """One question for each value of some parameters."""
 
-import contextlib
 import itertools
 import math
-import multiprocessing
-import multiprocessing.connection
-import os
-import signal
-import sys
 import time
-import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from . import _native, _questions
+from . import _questions
 from ._answer import Answer
 from ._asking import Subject
 from ._errors import BadInput, OverBudget
@@ -25,8 +18,6 @@ _NEVER_SWEPT = ("after", "adversary")
 _MOST_CELLS = 1_000_000
 _SECONDS_ALONE = 0.5
 """A sweep that has taken longer is spread over processes."""
-
-_Ask = Callable[..., Answer]
 
 
 class Sweep(Mapping[Any, Answer]):
@@ -76,12 +67,13 @@ def sweep(puzzle: Subject, question: Any = "solve", /, **keywords: Any) -> Sweep
             return stopped.answer
         return answer
 
-    processes = 1 if isinstance(puzzle, str) else _processes(keywords.get("threads"))
-    answers, began = dict[int, Answer](), time.monotonic()
+    answers, began, may_fork = dict[int, Answer](), time.monotonic(), not isinstance(puzzle, str)
     for index in range(len(cells)):
-        if processes > 1 and index + 1 < len(cells) and time.monotonic() - began > _SECONDS_ALONE:
-            answers |= _spread(ask, range(index, len(cells)), processes)
-            processes = 1
+        if may_fork and time.monotonic() - began > _SECONDS_ALONE:
+            from ._forks import spread  # It is slow to import.
+
+            answers |= spread(ask, range(index, len(cells)), keywords.get("threads"))
+            may_fork = False
         if index not in answers:
             answers[index] = ask(index)
     keys = (frozen(cell if len(swept) > 1 else cell[0]) for cell in cells)
@@ -98,52 +90,3 @@ def _listed(name: str, values: Any) -> list[Any]:
     if len(listed) > _MOST_CELLS:
         raise BadInput(f"`{name}` has more than {_MOST_CELLS:,} values to sweep")
     return listed
-
-
-def _processes(wish: object) -> int:
-    """Only a fork has the classes of a notebook, and only Linux forks safely."""
-    if sys.platform != "linux" or multiprocessing.current_process().daemon:
-        return 1
-    return wish if isinstance(wish, int) else len(os.sched_getaffinity(0))
-
-
-def _serve(pipe: Any, ask: _Ask, memory: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with contextlib.suppress(BaseException):
-        while True:
-            index = pipe.recv()
-            answer = ask(index, memory=memory, progress=False)
-            is_cramped = answer.stopped in ("memory", "too_large")
-            pipe.send({} if is_cramped else {index: answer})
-
-
-def _spread(ask: _Ask, indices: range, processes: int) -> dict[int, Answer]:
-    """Whatever goes wrong in another process is left out, to go wrong again in this one."""
-    fork, processes = multiprocessing.get_context("fork"), min(processes, len(indices))
-    memory, waiting = _native.default_memory() // processes, iter(indices)
-    answers, workers, busy = dict[int, Answer](), [], list[Any]()
-    try:
-        for _ in range(processes):
-            ours, theirs = fork.Pipe()
-            worker = fork.Process(target=_serve, args=(theirs, ask, memory), daemon=True)
-            with warnings.catch_warnings(), theirs:
-                warnings.simplefilter("ignore", DeprecationWarning)
-                worker.start()
-            workers.append(worker)
-            busy.append(ours)
-            ours.send(next(waiting))
-        while busy:
-            ready: list[Any] = multiprocessing.connection.wait(busy)
-            for pipe in ready:
-                answers |= pipe.recv()
-                if (index := next(waiting, None)) is None:
-                    busy.remove(pipe)
-                else:
-                    pipe.send(index)
-    except Exception:
-        pass
-    finally:
-        for worker in workers:
-            worker.kill()
-            worker.join()
-    return answers

@@ -1,6 +1,6 @@
 //! A subclass of `outwit.Deduction`.
 
-use outwit_registry::{Data, Deduction, Rng, Say, Scene, Stop};
+use outwit_registry::{Data, Deduction, Fraction, Rng, Say, Scene, Stop};
 use pyo3::prelude::*;
 
 use crate::method::{Method, written};
@@ -18,6 +18,8 @@ pub(crate) struct PyDeduction {
     answer: Method,
     verdict: Option<Method>,
     winning_question: Option<Method>,
+    cost: Option<Method>,
+    weight: Option<Method>,
     shortlist: Option<Method>,
     check_question: Method,
     sample_question: Option<Method>,
@@ -56,6 +58,14 @@ impl Deduction for PyDeduction {
 
     fn winning_question(&self, secret: &Value) -> Option<Value> {
         self.winning_question.as_ref()?.get((secret,))
+    }
+
+    fn cost(&self, question: &Value) -> u32 {
+        written(&self.cost).map_or(1, |it| it.get((question,)))
+    }
+
+    fn weight(&self, secret: &Value) -> Fraction {
+        self.weight.as_ref().map_or(Fraction::ONE, |it| it.get((secret,)))
     }
 
     fn shortlist(&self, possible: &[Value]) -> Option<impl Iterator<Item = Value>> {

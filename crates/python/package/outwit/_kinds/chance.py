@@ -1,12 +1,17 @@
 """What the kinds with dice share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from .. import _native
 from .._method import Method
 from .._source import takes_dice
 from .rules import given
+
+
+def may_take_dice(hook: Callable[..., Any]) -> Callable[..., Any]:
+    """Lets a type checker accept the method with the `dice` or without them."""
+    return hook
 
 
 def starts_of(rules: Any) -> Iterable[Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .._numbers import Exact
 from .._scene import Picture
-from .chance import starts_of
+from .chance import may_take_dice, starts_of
 from .positions import Positions
 from .rules import Rules
 
@@ -21,6 +21,7 @@ class Contest(Positions, Rules):
 
     _throwers = ("start", "play")
 
+    @may_take_dice
     @abstractmethod
     def start(self) -> Any:
         """The position before the first move. It may take `dice`."""
@@ -29,6 +30,7 @@ class Contest(Positions, Rules):
     def moves(self, position: Any, /) -> Iterable[Any]:
         """The legal moves of the player to move, each once. With none, the game is over."""
 
+    @may_take_dice
     @abstractmethod
     def play(self, position: Any, move: Any, /) -> Any:
         """The position after a legal move. It may take `dice`."""

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from .._mutable import key
+from .._numbers import Exact
 from .._scene import Picture, selected
 from .._text import find, in_order, text, why_not_among
 from .rules import Rules, given
@@ -41,6 +42,14 @@ class Deduction(Rules):
     def winning_question(self, secret: Any, /) -> Any:
         """The question that ends the game, as in Mastermind. All secrets have one, or none has."""
         return None
+
+    def cost(self, question: Any, /) -> int:
+        """What a question adds to the length."""
+        return 1
+
+    def weight(self, secret: Any, /) -> Exact:
+        """How likely a secret is beside the others, for `odds`."""
+        return 1
 
     def shortlist(self, possible: Any, /) -> Iterable[Any] | None:
         """Fewer questions to try while this tuple of secrets is possible. One must be a best."""

@@ -8,7 +8,7 @@ from .._errors import BrokenRules
 from .._native import Dice
 from .._scene import Picture
 from .._text import find_start, text
-from .chance import starts_of
+from .chance import may_take_dice, starts_of
 from .rules import Rules, hyphenated
 
 
@@ -21,6 +21,7 @@ class Process(Rules):
 
     _throwers = ("start", "step")
 
+    @may_take_dice
     @abstractmethod
     def start(self) -> Any:
         """The state before the first step. It may take `dice`."""
