@@ -6,6 +6,7 @@ mod deductions;
 mod duels;
 mod generic;
 mod harness;
+mod patterns;
 mod pebbles;
 mod python;
 mod solitaires;
@@ -22,6 +23,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("solitaires", solitaires::run),
     ("deductions", deductions::run),
     ("chance", chance::run),
+    ("patterns", patterns::run),
     ("python", python::run),
     ("generic", generic::run),
     ("barman", barman::run),

@@ -306,7 +306,7 @@ pub fn describe(table: &Table, job: &Job) -> Result<Option<Rule>, Stop> {
     }
     let seen = &cases[..cases.len().min(MOST_SEEN[1])];
     let mut candidates = families::fitted(seen);
-    candidates.extend(families::searched(seen, Effort::PLAIN, job)?);
+    candidates.extend(families::searched(seen, Effort::SPOKEN, job)?);
     let most_bits =
         (0.6 * cases.len() as f64).max(0.6 * data_bits(cases)).clamp(ALWAYS_WORTH_SAYING, 80.0);
     for mut trial in trials(candidates, seen, job)? {

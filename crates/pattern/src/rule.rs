@@ -249,15 +249,17 @@ impl Rule {
         format!("{main}, except that {}", values.unique().map(group).format(", and "))
     }
 
-    /// The words after "exactly when", if the rule has this value just where one condition holds.
+    /// The words after "move to where", if the rule has this value just where one condition holds.
     pub fn condition(&self, value: &Value) -> Option<String> {
         let (branches, otherwise) = self.form.formula()?.branches();
         let condition = match branches[..] {
-            _ if !self.exceptions.is_empty() => return None,
+            _ if self.exceptions.iter().any(|case| case.value != *value) => return None,
             [(condition, then)] if then.constant() == Some(value) => condition.clone(),
             [(condition, _)] if otherwise.constant() == Some(value) => condition.clone().denied(),
             _ => return None,
         };
-        Some(self.spoken(|words| words.of(&condition)))
+        let keys = self.exceptions.iter().map(|case| &case.key[..]);
+        let others = keys.clone().next().map(|_| format!(", or to {}", self.wording.keys(keys)));
+        Some(self.spoken(|words| words.of(&condition)) + &others.unwrap_or_default())
     }
 }

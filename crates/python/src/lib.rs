@@ -15,6 +15,7 @@ mod method;
 mod outlook;
 mod own;
 mod params;
+mod pattern;
 mod raised;
 mod read;
 mod reply;
@@ -50,6 +51,7 @@ mod _native {
         dice::{Dice, falls},
         interpreter::{note_halt, wait_for_jobs},
         outlook::Outlook,
+        pattern::Finding,
         rules::notation::is_alike,
         table::Valuer,
         watch::default_memory,

@@ -71,6 +71,7 @@ extracted! {
     u64: "an int, from 0 to 2**64 - 1",
     usize: "an int that is not negative",
     String: "a str",
+    Vec<(String, i64)>: "a dict of ints and tuples of ints, each below 2**63",
 }
 
 impl Read for &'static str {

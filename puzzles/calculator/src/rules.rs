@@ -127,6 +127,11 @@ impl Duel for Calculator {
         position.to_string()
     }
 
+    fn features(&self, position: &Position) -> Vec<(String, i64)> {
+        let features = [("to_go", self.to_go(position)), ("last", position.last.unwrap_or(0))];
+        features.map(|(name, it)| (name.into(), it.try_into().unwrap_or(i64::MAX))).into()
+    }
+
     fn parse_position(&self, text: &str) -> Result<Position, Stop> {
         Position::parse(text, &self.keypad, self.limit)
     }

@@ -163,7 +163,7 @@ static FUNCTIONS: &[Function] = &[
         .python("from math import comb"),
     Function::new("fibonacci", 1, |x| integers::fibonacci(&x[0]))
         .words("F({0})")
-        .gloss("F(1), F(2), … are the Fibonacci numbers 1, 1, 2, 3, …")
+        .gloss("F is the Fibonacci sequence with F(1) = F(2) = 1")
         .python("def fibonacci(n):\n    a, b = 0, 1\n    for _ in range(n):\n        a, b = b, a + b\n    return a"),
     Function::new("harmonic", 1, |x| integers::harmonic(&x[0]))
         .words("H({0})")

@@ -6,6 +6,7 @@ mod combination;
 mod conditions;
 mod decisions;
 mod formulas;
+mod grid;
 mod halving;
 mod period;
 mod polynomial;
@@ -48,8 +49,10 @@ pub(crate) struct Effort {
 
 impl Effort {
     pub(crate) const FULL: Self = Self { terms: 24_000, has_procedures: true };
-    /// For a rule inside another, or one that a player must keep in mind.
-    pub(crate) const PLAIN: Self = Self { terms: 2000, has_procedures: false };
+    /// For a rule that a player must keep in mind.
+    pub(crate) const SPOKEN: Self = Self { terms: 12_000, has_procedures: false };
+    /// For a rule inside another.
+    const PLAIN: Self = Self { terms: 2000, has_procedures: false };
 }
 
 /// The families whose members are found by solving equations, at almost no cost.
@@ -75,6 +78,7 @@ pub(crate) fn searched(cases: &[Case], effort: Effort, job: &Job) -> Result<Vec<
         found.extend(automaton::candidates(cases));
         found.extend(halving::candidates(cases));
         found.extend(steps::candidates(cases, job)?);
+        found.extend(if is_numeric(cases) { grid::candidates(cases, job)? } else { None });
     }
     Ok(found)
 }

@@ -105,7 +105,7 @@ impl Form for Place {
 }
 
 /// The shortest rules for a hidden sequence, each with how many of the first terms it gets wrong.
-fn inner(cases: &[Case], job: &Job) -> Result<Vec<(Candidate, usize)>, Stop> {
+pub(super) fn inner(cases: &[Case], job: &Job) -> Result<Vec<(Candidate, usize)>, Stop> {
     if cases.len() < 3 {
         return Ok(Vec::new());
     }

@@ -19,6 +19,7 @@ from ._kinds.process import Process
 from ._kinds.puzzle import Puzzle
 from ._kinds.solitaire import Solitaire
 from ._native import Dice, Outlook
+from ._pattern import Pattern, pattern
 from ._progress import Progress
 from ._questions import (
     census,
@@ -59,6 +60,7 @@ __all__ = [
     "Outcome",
     "Outlook",
     "OverBudget",
+    "Pattern",
     "Process",
     "Progress",
     "Puzzle",
@@ -78,6 +80,7 @@ __all__ = [
     "explain",
     "hint",
     "odds",
+    "pattern",
     "puzzles",
     "solutions",
     "solve",

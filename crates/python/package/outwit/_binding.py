@@ -1,6 +1,6 @@
 """An instance's methods, in the form in which the extension calls them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -81,6 +81,16 @@ def _checking(check: Call) -> Call:
     return why_not
 
 
+def listed_features(features: Any) -> list[tuple[str, Any]]:
+    """Each number with its name, which the numbers of a tuple share. They need have none."""
+    named = features.items() if isinstance(features, Mapping) else [("", features)]
+    return [
+        (str(name), number)
+        for name, value in named
+        for number in (value if isinstance(value, Iterable) else [value])
+    ]
+
+
 class Binding:
     """One puzzle for one question."""
 
@@ -113,6 +123,8 @@ class Binding:
 
     def _adapt(self, name: str, call: Call) -> Call:
         cls, ledger = type(self.rules), self._ledger
+        if name == "features":
+            return lambda position: listed_features(call(position))
         if name == "frames":
             return lambda *args: [as_scene(it, is_tapped=False) for it in call(*args)]
         if _is_drawn(name):

@@ -5,6 +5,7 @@ from ._answer import Reply
 from ._load import Loader
 from ._method import Method
 from ._numbers import Exact
+from ._pattern import Search
 from ._progress import Report
 from ._request import Request
 from ._table import Added
@@ -12,6 +13,7 @@ from ._table import Added
 __all__ = [
     "VERSION",
     "Dice",
+    "Finding",
     "Outlook",
     "Valuer",
     "ask",
@@ -53,6 +55,12 @@ class Dice:
     def choice(self, items: Iterable[_T], weights: Iterable[Exact] | None = None) -> _T: ...
     def sample(self, items: Iterable[_T], count: int) -> tuple[_T, ...]: ...
     def shuffled(self, items: Iterable[_T]) -> tuple[_T, ...]: ...
+
+@final
+class Finding:
+    def __new__(cls, search: Search) -> Finding: ...
+    def reply(self) -> Reply: ...
+    def predict(self, key: str) -> str: ...
 
 @final
 class Valuer:

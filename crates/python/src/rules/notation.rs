@@ -13,6 +13,7 @@ pub(crate) struct Notation {
     pub(crate) show_move: Method,
     pub(crate) parse_position: Method,
     pub(crate) parse_move: Method,
+    pub(crate) features: Option<Method>,
     pub(crate) scene: Option<Method>,
     pub(crate) select: Method,
 }
@@ -40,6 +41,10 @@ macro_rules! notation {
 
         fn parse_move(&self, position: &Value, text: &str) -> Result<Value, outwit_registry::Stop> {
             self.notation.parse_move.get((position, text))
+        }
+
+        fn features(&self, position: &Value) -> Vec<(String, i64)> {
+            self.notation.features.as_ref().map(|it| it.get((position,))).unwrap_or_default()
         }
 
         fn scene(&self, position: &Value) -> Option<outwit_registry::Scene> {

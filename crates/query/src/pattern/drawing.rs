@@ -59,6 +59,17 @@ impl Drawing<'_> {
         lines.join("\n")
     }
 
+    /// The smallest keys that have the rarest value.
+    fn rarest(&self) -> Option<String> {
+        const MOST_LISTED: usize = 40;
+        let (rarest, wording) = (self.signs.last()?.0, &self.table.wording);
+        let cases = self.table.cases().iter().filter(|case| case.value == *rarest);
+        let star = |case: &Case| self.marked.iter().any(|it| it.key == case.key).then_some(STAR);
+        let keys = cases.take(MOST_LISTED).map(|case| key_text(&case.key) + &String::from_iter(star(case)));
+        let list = indented(&outwit_kit::listed(keys, LINE));
+        Some(format!("The smallest cases in which {}:\n\n{list}", wording.says(rarest))).filter(|_| !wording.is_advice)
+    }
+
     /// Keys over their values, as many as fit a few lines.
     fn pairs(&self) -> String {
         const MOST_BLOCKS: usize = 4;
@@ -119,6 +130,7 @@ pub(super) fn draw(table: &Table, marked: &[Case]) -> Option<String> {
                 drawing.grid(cells.collect()),
             )
         }
+        None if is_signs && span.is_none() => return drawing.rarest(),
         None => (
             format!("`{}` is above and {} below", names.join("`, `"), table.wording.subject),
             drawing.pairs(),

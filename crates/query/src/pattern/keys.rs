@@ -156,9 +156,8 @@ impl Layout {
         for source in sources {
             let values =
                 cases.clone().map(|parts| parts.iter().find(|it| it.0 == *source).map(|it| &it.1));
-            if let (Ok(Some(only)), Some(_)) =
-                (values.clone().all_equal_value(), cases.clone().nth(1))
-            {
+            let is_usual = 10 * values.clone().flatten().count() > 9 * cases.clone().count().max(2);
+            if is_usual && let Ok(only) = values.clone().flatten().all_equal_value() {
                 layouts.iter_mut().for_each(|it| it.fixed.push((source.clone(), only.clone())));
                 continue;
             }

@@ -14,7 +14,7 @@ use crate::questions::table::Rows;
 
 const MOST_POSITIONS: usize = 1_000_000;
 /// A table that nobody asked for is made only if so many moves reach all its positions.
-const MOST_MOVES: usize = 150_000;
+const MOST_MOVES: usize = 300_000;
 
 /// The rows of the table, and for each its position.
 pub(super) struct Positions {

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use itertools::Itertools;
 use outwit_input::{Result, Status, Text};
 use outwit_pattern::{Claim, NoValue, Range, Rule, Table, Value, describe, ranges};
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{AnyStrategy, Cx, Datum, Outcome, Puzzle, Stop, Strategy};
+use outwit_registry::{AnyStrategy, Cx, Datum, Limit, Outcome, Puzzle, Stop, Strategy};
 use outwit_search::Turns;
+use outwit_search::plan::Plan;
 
-use super::answer::{read_claim, table};
+use super::answer::{Sample, read_claim, table};
 use super::keys::{self, Layout};
 use super::positions::{Positions, list_name};
+use crate::flags::AFTER;
 use crate::instance::Instance;
 use crate::report::Body;
 use crate::story::Detail;
@@ -19,7 +22,7 @@ use crate::strategy::StrategySpec;
 use crate::task::Context;
 
 /// Fewer decisions than this are as easy to read as a rule.
-const FEWEST_DECISIONS: u64 = 3;
+const FEWEST_DECISIONS: usize = 3;
 const MOST_RANGES: usize = 24;
 
 type Formula = dyn Fn(&[Value]) -> Result<Value, NoValue> + Send + Sync;
@@ -124,47 +127,74 @@ fn folded(moves: &Table) -> Option<String> {
     is_short.then(|| format!("In ranges: {}.", ranges.iter().map(range).join("; ")))
 }
 
+/// What a rule for the moves must fit.
+struct Choices {
+    /// Every position where there is a choice that matters.
+    all: Vec<Sample>,
+    /// Those of them that the strategy meets.
+    met: Vec<Sample>,
+}
+
+impl Choices {
+    fn new(rules: &AnyPuzzle, positions: &Positions, plan: &Plan) -> Self {
+        let met: HashSet<_> = plan.decisions.iter().flat_map(|it| it.known.states()).collect();
+        let matters = |(sample, state): &(&Sample, &Datum)| {
+            sample.answer["outcome"] != "loss" && rules.moves(&rules.view(state)).nth(1).is_some()
+        };
+        let all = positions.samples.iter().zip(&positions.states).filter(matters).collect_vec();
+        let met = all.iter().filter(|it| met.contains(it.1)).map(|it| it.0.clone()).collect();
+        Self { all: all.into_iter().map(|it| it.0.clone()).collect(), met }
+    }
+}
+
+enum Summary {
+    Rule(String),
+    Ranges(String),
+}
+
 /// The rule of best play if there is a short one, and else its ranges.
-fn rule_or_ranges(context: &Context, best: &Body) -> Result<(Option<String>, Option<String>)> {
+fn summary(context: &Context, plan: &Plan, best: &Body) -> Result<Option<Summary>> {
     let (instance, job) = (context.instance, context.cx.job);
     let turns = instance.kind().turns(instance);
-    let Some(positions) = Positions::if_few(instance, false, job)? else { return Ok((None, None)) };
-    let mut choices = positions.samples.clone();
-    let has_choice =
-        |state: &Datum| instance.rules.moves(&instance.rules.view(state)).nth(1).is_some();
-    for (sample, state) in choices.iter_mut().zip(&positions.states) {
-        if !has_choice(state) || sample.answer["outcome"] == "loss" {
-            sample.answer["best"].take();
-        }
-    }
-    let mut ranges = None;
-    for layout in Layout::all(positions.samples.iter().map(|it| &it.parts), list_name(instance)) {
-        if turns.is_some()
-            && let Ok(outcomes) = table(&positions.samples, &layout, "outcome", &[])
+    let Some(positions) = Positions::if_few(instance, false, job)? else { return Ok(None) };
+    let Choices { all, met } = Choices::new(&instance.rules, &positions, plan);
+    let layouts = Layout::all(positions.samples.iter().map(|it| &it.parts), list_name(instance));
+    for layout in layouts.iter().filter(|_| turns.is_some()) {
+        if let Ok(outcomes) = table(&positions.samples, layout, "outcome", &[])
             && let Some(rule) = describe(&outcomes, job)?
             && let Some(condition) = rule.condition(&"loss".into())
             && is_verified(context, RuleStrategy::of(rule, layout.clone(), turns), best)?
         {
-            return Ok((Some(format!("move to where {condition}")), None));
+            return Ok(Some(Summary::Rule(format!("move to where {condition}"))));
         }
-        let Ok(moves) = table(&choices, &layout, "best", &[]) else { continue };
-        if let Some(rule) = describe(&moves, job)?
-            && is_verified(context, RuleStrategy::of(rule.clone(), layout, None), best)?
-        {
-            return Ok((Some(rule.sentence()), None));
-        }
-        ranges = ranges.or_else(|| folded(&moves));
     }
-    Ok((None, ranges))
+    let samples = [&all, &met].into_iter().dedup_by(|one, other| one.len() == other.len());
+    for (samples, layout) in samples.cartesian_product(&layouts) {
+        if let Ok(moves) = table(samples, layout, "best", &[])
+            && let Some(rule) = describe(&moves, job)?
+            && is_verified(context, RuleStrategy::of(rule.clone(), layout.clone(), None), best)?
+        {
+            return Ok(Some(Summary::Rule(rule.sentence())));
+        }
+    }
+    Ok(layouts.iter().find_map(|layout| folded(&table(&all, layout, "best", &[]).ok()?)).map(Summary::Ranges))
 }
 
 /// Adds the rule to the answer of `explain` for best play.
-pub(crate) fn lead_with_rule(context: &Context, mut body: Body) -> Result<Body> {
-    let is_best = context.request.strategy.is_none() && !context.request.has(crate::flags::AFTER);
-    let is_worth_it =
-        is_best && body.fields["size"].as_u64().is_some_and(|it| it >= FEWEST_DECISIONS);
-    let (rule, ranges) = if is_worth_it { rule_or_ranges(context, &body)? } else { (None, None) };
-    body.notes.splice(..0, rule.iter().map(|rule| format!("The rule: {rule}.")).chain(ranges));
-    body.fields["rule"] = rule.into();
+pub(crate) fn lead_with_rule(context: &Context, plan: &Plan, mut body: Body) -> Result<Body> {
+    let is_best = context.request.strategy.is_none() && !context.request.has(AFTER);
+    if !is_best || plan.decisions.len() < FEWEST_DECISIONS {
+        return Ok(body);
+    }
+    match summary(context, plan, &body) {
+        Ok(Some(Summary::Rule(rule))) => {
+            body.notes.insert(0, format!("The rule: {rule}."));
+            body.fields["rule"] = rule.into();
+        }
+        Ok(Some(Summary::Ranges(ranges))) => body.notes.insert(0, ranges),
+        // The strategy stands without a rule, where the table for one does not fit.
+        Err(error) if !matches!(error.stop(), Stop::Budget(Limit::TooLarge(_))) => return Err(error),
+        _ => {}
+    }
     Ok(body)
 }

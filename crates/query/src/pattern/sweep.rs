@@ -57,6 +57,15 @@ impl SweptAxis {
     }
 }
 
+/// Turns `rows=9` into `n=9`, where `rows` moves together with another parameter.
+pub(super) fn renamed(at: &Text, axes: &[SweptAxis]) -> Text {
+    let renamed = at.value.split_once('=').and_then(|(names, value)| {
+        let axis = axes.iter().find(|axis| names.split(',').all(|name| axis.has(name)))?;
+        Some(format!("{}={value}", axis.name()))
+    });
+    Text { value: renamed.unwrap_or_else(|| at.value.clone()), place: at.place.clone() }
+}
+
 /// Each case as a place on each axis, in growing boxes, so that the small ones come first.
 fn cells(axes: &[SweptAxis]) -> impl Iterator<Item = Vec<usize>> {
     let has_open = axes.iter().any(|axis| axis.is_open);

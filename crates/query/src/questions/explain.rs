@@ -176,7 +176,7 @@ impl Explanation {
         let mut body = self.show(context, &source, self.cases)?;
         body.fields["strategy"] = strategy.clone().into();
         body.fields["holds"] = (self.outcome != Some(Outcome::Draw)).into();
-        lead_with_rule(context, Body { strategy: Some(strategy), ..body })
+        lead_with_rule(context, plan, Body { strategy: Some(strategy), ..body })
     }
 
     fn check(&self, context: &Context, written: Written) -> Result<()> {

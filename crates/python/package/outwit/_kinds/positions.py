@@ -33,6 +33,10 @@ class Positions:
         """Read a move, which need not be legal, or raise ValueError."""
         return find(self.moves(position), text, self.show_move)
 
+    def features(self, position: Any, /) -> Any:
+        """The numbers in which a rule is looked for: a dict of ints and tuples of ints."""
+        return {}
+
     def scene(self, position: Any, /) -> Picture:
         """A picture of a position."""
         return None
