@@ -28,6 +28,7 @@ const LEARNING_TURN: u64 = 40_000_000;
 const MOST_LEARNT_SOLUTIONS: u64 = 2000;
 /// A search that seems to need more work than this is not begun: that is years.
 const MOST_WORK: f64 = 1e17;
+const WORK_OF_A_DAY: f64 = 2e13;
 /// A search is split into so many parts, each of so many pieces.
 const PARTS: usize = 64;
 const PIECES: usize = 4;
@@ -126,7 +127,8 @@ impl Counter {
                     }
                 }
             }
-            learning.take_if(|it| it.1 >= MOST_LEARNT_SOLUTIONS);
+            let has_had_time = turn > 16 * LEARNING_TURN && search_left < WORK_OF_A_DAY;
+            learning.take_if(|it| it.1 >= MOST_LEARNT_SOLUTIONS || has_had_time);
             let has_lost = sweep.as_ref().is_none_or(|it| it.work_left() > search_left);
             let is_brief = search_left < (turn * 1024) as f64;
             if turn >= LEAST_TURN

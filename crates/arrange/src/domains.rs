@@ -150,6 +150,14 @@ impl Domains {
         self.trail[change].variable as usize
     }
 
+    /// False only if that change took neither the least value nor the greatest.
+    #[inline]
+    pub(crate) fn moved_an_end(&self, change: usize) -> bool {
+        let Change { word, removed, .. } = self.trail[change];
+        let left = self.words[word as usize];
+        removed > left || removed.trailing_zeros() < left.trailing_zeros()
+    }
+
     pub(crate) fn undo(&mut self, mark: usize) {
         for change in self.trail.drain(mark..) {
             self.words[change.word as usize] |= change.removed;

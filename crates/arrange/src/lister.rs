@@ -42,3 +42,22 @@ pub(crate) trait Lister {
         }
     }
 }
+
+/// Whether a search by backtracking is getting on, from one round to the next.
+#[derive(Default)]
+pub(crate) struct Pace {
+    progress: f64,
+    is_gaining: bool,
+}
+
+impl Pace {
+    pub(crate) fn note(&mut self, progress: f64) {
+        const GOOD_GAIN: f64 = 0.002;
+        *self = Self { progress, is_gaining: progress > self.progress + GOOD_GAIN };
+    }
+
+    /// The work that each other method gets in a round.
+    pub(crate) fn share_of_others(&self, round: u64) -> u64 {
+        if self.is_gaining { round / 4 } else { round }
+    }
+}

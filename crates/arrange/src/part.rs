@@ -62,7 +62,9 @@ impl<'a> Part<'a> {
                 let (least, most) = range.sum.bounds(&bounds);
                 least < range.low || range.high < most
             }
-            Form::Connected(_) => constraint.scope.iter().any(|&it| domains.is_open(it)),
+            Form::Connected(_) | Form::Chain(_) => {
+                constraint.scope.iter().any(|&it| domains.is_open(it))
+            }
         };
         Self {
             variables: self.variables.iter().copied().filter(|&it| domains.is_open(it)).collect(),

@@ -8,7 +8,7 @@ use outwit_core::Stop;
 
 use crate::cover;
 use crate::frontier::Diagram;
-use crate::lister::{Lister, Next};
+use crate::lister::{Lister, Next, Pace};
 use crate::part::Part;
 use crate::sat::Sat;
 use crate::search::Search;
@@ -39,6 +39,7 @@ pub(crate) struct Portfolio<'a> {
     round: u64,
     has_learning: bool,
     has_frontier: bool,
+    pace: Pace,
     seen: HashSet<Vec<usize>>,
     solution: Vec<usize>,
 }
@@ -55,6 +56,7 @@ impl<'a> Portfolio<'a> {
             round: FIRST_ROUND,
             has_learning: false,
             has_frontier: false,
+            pace: Pace::default(),
             seen: HashSet::default(),
             solution: Vec::new(),
         }
@@ -67,6 +69,7 @@ impl<'a> Portfolio<'a> {
 
     fn next_round(&mut self) -> Result<(), Stop> {
         (self.turn, self.round) = (0, self.round.saturating_mul(2));
+        self.pace.note(self.runners[0].lister.progress());
         let Some(part) = self.part.as_ref().filter(|_| self.seen.len() < MOST_REMEMBERED) else {
             return Ok(());
         };
@@ -107,7 +110,9 @@ impl Lister for Portfolio<'_> {
                 self.next_round()?;
                 continue;
             };
-            match runner.lister.next(self.round / runner.handicap)? {
+            let share =
+                if self.turn == 0 { self.round } else { self.pace.share_of_others(self.round) };
+            match runner.lister.next(share / runner.handicap)? {
                 Next::Paused => self.turn += 1,
                 Next::GaveUp => drop(self.runners.remove(self.turn)),
                 Next::Done => return Ok(Next::Done),

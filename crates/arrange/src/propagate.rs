@@ -18,6 +18,8 @@ pub(crate) struct Propagator<'a> {
     constraints: Vec<Arc<Constraint>>,
     /// For each variable, the constraints that any change of it wakes.
     on_change: Vec<Vec<u32>>,
+    /// Those that only its least and its greatest value matter to.
+    on_ends: Vec<Vec<u32>>,
     /// For each variable, values in rising order, each with a constraint that fixing it wakes.
     on_fix: Vec<Vec<(u32, u32)>>,
     queue: VecDeque<u32>,
@@ -37,6 +39,9 @@ impl<'a> Propagator<'a> {
         job: &'a Job,
     ) -> Self {
         let mut on_change = vec![Vec::new(); network.sizes.len()];
+        let mut on_ends = on_change.clone();
+        let is_sloped =
+            |&gate: &usize| network.leaf(gate).is_some_and(|it| it.slope != Slope::Mixed);
         let mut on_fix = vec![Vec::new(); network.sizes.len()];
         for (index, constraint) in (0..).zip(&constraints) {
             match &constraint.form {
@@ -47,6 +52,9 @@ impl<'a> Propagator<'a> {
                         .iter()
                         .for_each(|it| on_fix[it.unknown].push((it.value as u32, index)));
                 }
+                Form::Range(range) if range.below.iter().all(is_sloped) => {
+                    constraint.scope.iter().for_each(|&variable| on_ends[variable].push(index));
+                }
                 _ => constraint.scope.iter().for_each(|&variable| on_change[variable].push(index)),
             }
         }
@@ -55,6 +63,7 @@ impl<'a> Propagator<'a> {
             network,
             job,
             on_change,
+            on_ends,
             on_fix,
             queue: VecDeque::new(),
             is_queued: vec![false; constraints.len()],
@@ -67,10 +76,18 @@ impl<'a> Propagator<'a> {
         }
     }
 
+    /// Has the next [`follow`](Self::follow) run the constraints from this one on, whatever changed.
+    pub(crate) fn wake_from(&mut self, first: usize) {
+        for index in first..self.constraints.len() {
+            if !std::mem::replace(&mut self.is_queued[index], true) {
+                self.queue.push_back(index as u32);
+            }
+        }
+    }
+
     /// Runs every constraint.
     pub(crate) fn start(&mut self, domains: &mut Domains) -> Result<(), Dead> {
-        self.queue = (0..self.constraints.len() as u32).collect();
-        self.is_queued.fill(true);
+        self.wake_from(0);
         self.follow(domains, domains.mark())
     }
 
@@ -78,7 +95,7 @@ impl<'a> Propagator<'a> {
     /// before a failure is believed.
     pub(crate) fn follow(&mut self, domains: &mut Domains, mut mark: usize) -> Result<(), Dead> {
         loop {
-            (mark..domains.mark()).for_each(|change| self.wake(domains, domains.changed(change)));
+            (mark..domains.mark()).for_each(|change| self.wake(domains, change));
             mark = domains.mark();
             let Some(index) = self.queue.pop_front() else { return Ok(()) };
             self.is_queued[index as usize] = false;
@@ -96,14 +113,18 @@ impl<'a> Propagator<'a> {
     }
 
     #[inline]
-    fn wake(&mut self, domains: &Domains, variable: usize) {
+    fn wake(&mut self, domains: &Domains, change: usize) {
+        let variable = domains.changed(change);
         let mut push = |index: u32| {
             if !std::mem::replace(&mut self.is_queued[index as usize], true) {
                 self.queue.push_back(index);
             }
         };
         self.on_change[variable].iter().copied().for_each(&mut push);
-        self.work += self.on_change[variable].len() as u64 / 4;
+        if domains.moved_an_end(change) {
+            self.on_ends[variable].iter().copied().for_each(&mut push);
+        }
+        self.work += 2 + self.on_change[variable].len() as u64 / 4;
         if !domains.is_open(variable) {
             let (value, watchers) = (domains.first(variable) as u32, &self.on_fix[variable]);
             let from = watchers.partition_point(|it| it.0 < value);
@@ -136,6 +157,10 @@ impl<'a> Propagator<'a> {
                     }
                     _ => within(network, range, bounds, work, domains),
                 }
+            }
+            Form::Chain(chain) => {
+                *work += 20 * chain.links.len() as u64;
+                chain.propagate(network, domains)
             }
             Form::Connected(connected) => {
                 *work += 8 * connected.members.len() as u64;
@@ -222,17 +247,25 @@ fn within(
         let Some(leaf) = network.leaf(addend.gate).filter(|_| own.0 < low || high < own.1) else {
             continue;
         };
-        let until = |is_before: &dyn Fn(i64) -> bool| {
-            leaf.values.partition_point(|&it| is_before(addend.of(it)))
-        };
+        let values = &leaf.values;
         if leaf.slope == Slope::Mixed {
             *work += domains.size(leaf.variable) as u64;
             domains
                 .retain(leaf.variable, |it| (low..=high).contains(&addend.of(leaf.values[it])))?;
         } else if (leaf.slope == Slope::Rising) == (addend.factor > 0) {
-            domains.clamp(leaf.variable, until(&|it| it < low), until(&|it| it <= high))?;
+            let from = values.partition_point(|&it| addend.of(it) < low);
+            domains.clamp(
+                leaf.variable,
+                from,
+                values.partition_point(|&it| addend.of(it) <= high),
+            )?;
         } else {
-            domains.clamp(leaf.variable, until(&|it| it > high), until(&|it| it >= low))?;
+            let from = values.partition_point(|&it| addend.of(it) > high);
+            domains.clamp(
+                leaf.variable,
+                from,
+                values.partition_point(|&it| addend.of(it) >= low),
+            )?;
         }
         *work += 8 + domains.words(leaf.variable).len() as u64;
     }

@@ -3,12 +3,14 @@
 //! It looks for whatever has the fewest ways left: a variable, or a group of which one choice must
 //! be made. It makes the first of those choices, and afterwards forbids it.
 
+use std::sync::Arc;
+
 use outwit_core::Stop;
 use outwit_model::problem::Choice;
 
 use crate::domains::Domains;
 use crate::lister::{Lister, Next};
-use crate::network::Form;
+use crate::network::{Constraint, Form};
 use crate::part::Part;
 use crate::propagate::Propagator;
 
@@ -64,6 +66,17 @@ impl<'a> Search<'a> {
         self.propagator.work
     }
 
+    /// Adds constraints for the rest of the search, in place of those that it was last given.
+    pub(crate) fn bound(&mut self, bound: Vec<Arc<Constraint>>) {
+        let Part { network, job, constraints, .. } = &self.part;
+        let work = self.propagator.work + 4 * self.part.size();
+        self.propagator = Propagator::new(network, [&constraints[..], &bound].concat(), job);
+        self.propagator.work = work;
+        let mark = self.domains.mark();
+        self.propagator.wake_from(constraints.len());
+        self.is_fresh = self.is_fresh && self.propagator.follow(&mut self.domains, mark).is_ok();
+    }
+
     /// Starts again, on the solutions that make this choice.
     pub(crate) fn restart(&mut self, choice: Choice) {
         self.branches.clear();
@@ -101,6 +114,8 @@ impl Lister for Search<'_> {
             let Some(branch) = branches.last_mut() else { return Ok(Next::Done) };
             branch.is_forbidden = true;
             domains.undo(branch.mark);
+            // The node above was propagated before any bound came.
+            propagator.wake_from(part.constraints.len());
             let removed = domains.remove(branch.choice);
             *is_fresh = removed.and_then(|()| propagator.follow(domains, branch.mark)).is_ok();
         }

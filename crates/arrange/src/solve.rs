@@ -58,6 +58,8 @@ pub(crate) struct Wanted<'a> {
     pub(crate) part: Option<Part<'a>>,
     /// The first that was found, unless there is none or it took too long.
     pub(crate) first: Option<Vec<usize>>,
+    /// Another, if one was met on the way. `rest` lists it again.
+    second: Option<Vec<usize>>,
     /// It lists the others, and perhaps the first again.
     pub(crate) rest: Box<dyn Lister + 'a>,
     pub(crate) method: &'static str,
@@ -83,15 +85,17 @@ impl<'a> Wanted<'a> {
         let first = (found == Next::Found).then(|| all.solution());
         let (Some(whole), Some(start), Some(_)) = (&part, &first, problem.goal) else {
             let rest = Box::new(if part.is_some() { all } else { Portfolio::new(None) });
-            return Ok(Self { part, first, rest, method, stopped: None });
+            return Ok(Self { part, first, second: None, rest, method, stopped: None });
         };
-        let Optimum { solution, ties, method, stopped } = optimum(problem, whole, start, method)?;
+        let Optimum { solution, second, ties, method, stopped } =
+            optimum(problem, whole, start, method)?;
+        let merit = network.merit_of(&solution);
         let part = match stopped {
             Some(_) => None,
-            None => Part::new(network, network.with_merit(network.merit_of(&solution)), job)?,
+            None => Part::new(network, network.with_merit(merit, merit), job)?,
         };
         let rest = ties.unwrap_or_else(|| Box::new(Portfolio::new(part.clone())));
-        Ok(Self { part, first: Some(solution), rest, method, stopped })
+        Ok(Self { part, first: Some(solution), second, rest, method, stopped })
     }
 
     /// Fails unless the goal's best value is known.
@@ -121,7 +125,7 @@ pub fn solve(problem: &Problem, wants_second: bool, job: &Job) -> Result<Solved,
     if solved.solution.is_some() && is_best && wants_second {
         job.settle(Outcome::Win);
         job.phase("looking for a second solution", None);
-        match wanted.another(u64::MAX) {
+        match wanted.second.take().map_or_else(|| wanted.another(u64::MAX), |it| Ok(Some(it))) {
             Ok(second) => {
                 solved.is_unique = Some(second.is_none());
                 solved.second = second.map(|it| checked(problem, it));

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: Outwit and its peers on the same problems, in one run.
 
+mod arrangements;
 mod barman;
 mod chance;
 mod deductions;
@@ -24,6 +25,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("deductions", deductions::run),
     ("chance", chance::run),
     ("patterns", patterns::run),
+    ("arrangements", arrangements::run),
     ("python", python::run),
     ("generic", generic::run),
     ("barman", barman::run),
@@ -56,6 +58,8 @@ enum Contestant {
     #[command(flatten)]
     Chance(chance::Contestant),
     #[command(flatten)]
+    Arrangements(arrangements::Contestant),
+    #[command(flatten)]
     Generic(generic::Contestant),
 }
 
@@ -77,6 +81,7 @@ fn main() -> anyhow::Result<()> {
         Contestant::Solitaires(it) => it.run(),
         Contestant::Deductions(it) => it.run(),
         Contestant::Chance(it) => it.run(),
+        Contestant::Arrangements(it) => it.run(),
         Contestant::Generic(it) => it.run(),
     }
 }

@@ -58,6 +58,17 @@ pub enum Turning {
     Fixed,
 }
 
+impl Turning {
+    /// Whether a piece may be turned, and if so whether it may also be flipped.
+    pub fn new(may_turn: bool, may_flip: bool) -> Self {
+        match (may_turn, may_flip) {
+            (true, true) => Self::Free,
+            (true, false) => Self::OneSided,
+            (false, _) => Self::Fixed,
+        }
+    }
+}
+
 /// A shape made of squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {

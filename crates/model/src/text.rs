@@ -30,6 +30,15 @@ fn sign(op: Op) -> (&'static str, u8) {
     }
 }
 
+impl Op {
+    /// The operator that is written so.
+    pub fn of_sign(text: &str) -> Option<Self> {
+        use Op::*;
+        let all = [Add, Sub, Mul, Div, Mod, Min, Max, And, Or, Xor, Eq, Ne, Lt, Le];
+        all.into_iter().find(|&op| sign(op).0 == text)
+    }
+}
+
 struct Writer<'a> {
     problem: &'a Problem,
     operations_left: usize,

@@ -22,6 +22,7 @@ mod reply;
 mod spell;
 mod table;
 mod rules {
+    pub(crate) mod arrangement;
     pub(crate) mod contest;
     pub(crate) mod deduction;
     pub(crate) mod duel;
@@ -52,6 +53,7 @@ mod _native {
         interpreter::{note_halt, wait_for_jobs},
         outlook::Outlook,
         pattern::Finding,
+        rules::arrangement::{Draft, pieces, placings, squares},
         rules::notation::is_alike,
         table::Valuer,
         watch::default_memory,

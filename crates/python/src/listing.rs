@@ -12,6 +12,7 @@ use crate::interpreter::attached;
 use crate::params::Fields;
 use crate::raised::raise;
 use crate::reply::BadInput;
+use crate::rules::arrangement::PyArrangement;
 use crate::rules::contest::PyContest;
 use crate::rules::deduction::PyDeduction;
 use crate::rules::duel::PyDuel;
@@ -75,6 +76,7 @@ impl Listing {
             "Duel" => self.finish(Spec::duel(name, build::<PyDuel>)),
             "Deduction" => self.finish(Spec::deduction(name, build::<PyDeduction>)),
             "Gamble" => self.finish(Spec::gamble(name, build::<PyGamble>)),
+            "Arrangement" => self.finish(Spec::arrangement(name, build::<PyArrangement>)),
             "Contest" => self.finish(Spec::contest(name, build::<PyContest>)),
             "Process" => self.finish(Spec::process(name, build::<PyProcess>)),
             _ => self.finish(Spec::puzzle(name, build::<PyPuzzle>)),

@@ -31,11 +31,7 @@ struct Placing {
 impl Tiling {
     pub(crate) fn new(params: &Params) -> Result<Self, Stop> {
         let (grid, is_square) = (Grid::new(params.rows, params.cols), read::board(params)?);
-        let turning = match (params.turn, params.flip) {
-            (true, true) => Turning::Free,
-            (true, false) => Turning::OneSided,
-            (false, _) => Turning::Fixed,
-        };
+        let turning = Turning::new(params.turn, params.flip);
         let mut stock: Vec<(Piece, Option<usize>)> = Vec::new();
         for piece in read::pieces(&params.pieces)? {
             let shapes = piece.orientations(turning);

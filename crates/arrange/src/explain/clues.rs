@@ -9,6 +9,7 @@ use outwit_model::problem::Choice;
 
 use super::{Explainer, Reason};
 use crate::lister::{Lister, Next};
+use crate::network::Form;
 use crate::search::Search;
 
 /// The work that one set of clues gets, and that all the sets of one size get in one step.
@@ -88,12 +89,16 @@ impl Explainer<'_> {
         let Some(part) = self.part(units)? else { return Ok(None) };
         let (mut search, mut possible, mut losses) =
             (Search::new(&part), HashSet::default(), Vec::new());
+        // Propagation finds all that one group has to say.
+        let is_plain =
+            matches!(&part.constraints[..], [only] if matches!(only.form, Form::Group(_)));
         for unknown in self.scope(units) {
             let count = losses.len();
             for choice in self.domains.choices(unknown) {
                 if !part.domains.has(choice) {
                     losses.push(choice);
-                } else if !possible.contains(&choice) && search.work() < WORK_OF_A_SET {
+                } else if !is_plain && !possible.contains(&choice) && search.work() < WORK_OF_A_SET
+                {
                     search.restart(choice);
                     match search.next(WORK_OF_A_SET)? {
                         Next::Done => losses.push(choice),

@@ -18,14 +18,14 @@ use outwit_model::problem::{Choice, Clue, Demand};
 
 use crate::conflict::by_name;
 use crate::domains::Domains;
-use crate::network::{Constraint, Network};
+use crate::network::{Constraint, Form, Network};
 use crate::part::Part;
 use crate::portfolio::Portfolio;
 use crate::solve::{Wanted, checked};
 use crate::symmetry::equals;
 
-/// With more open flags than this, nobody wants them ruled out one by one.
-const MANY_FLAGS: usize = 150;
+/// In a cover with more open flags than this, nobody wants them ruled out one by one.
+const MANY_FLAGS: usize = 24;
 
 /// One step of reasoning. Its facts follow from its clues and from the facts before it.
 #[derive(Clone, Debug)]
@@ -232,7 +232,9 @@ impl<'a> Explainer<'a> {
         }
         let unknowns = (0..self.network.unknowns).collect_vec();
         let open = unknowns.iter().filter(|&&it| self.domains.is_open(it));
-        let is_tedious = open.clone().filter(|&&it| self.problem.is_flag(it)).count() > MANY_FLAGS;
+        let is_group = |it: &Arc<Constraint>| matches!(&it.form, Form::Group(it) if it.at_most);
+        let is_tedious = open.clone().filter(|&&it| self.problem.is_flag(it)).count() > MANY_FLAGS
+            && self.network.constraints.iter().all(|it| it.scope.len() < 2 || is_group(it));
         if open.count() == 0 {
             self.tell_crossed(&unknowns);
             self.is_over = true;

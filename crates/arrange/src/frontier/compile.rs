@@ -73,7 +73,7 @@ impl<'a> Program<'a> {
         for constraint in &part.constraints {
             part.job.check()?;
             match &constraint.form {
-                Form::Ban(_) => {}
+                Form::Ban(_) | Form::Chain(_) => {}
                 Form::Group(group) => compiler.group(group),
                 Form::Pair(pair) => compiler.pair(pair, &constraint.scope),
                 Form::Range(it) => _ = compiler.sum(&it.sum, Finish::Within(it.low, it.high), None),

@@ -3,31 +3,21 @@
 //! A large layer is split by hash into shards. A batch of frontiers is expanded into a list for each
 //! shard, and then each shard takes in its lists; both halves run on all threads.
 
-use std::io::{self, Read, Write};
-
 use outwit_core::{BigUint, Job, Stop};
 use rayon::prelude::*;
 
+use super::layer::{Layer, SHARDS, seed};
 use super::program::{Program, Scratch, Step};
 use super::table::{Table, hash};
 use crate::lister::Next;
 use crate::part::Part;
 
-const SHARDS: usize = 32;
-/// A layer with fewer frontiers than this has one shard.
-const SMALL_LAYER: usize = 8192;
 /// A batch is so many chunks, each of about this much work.
 const CHUNKS: usize = 16;
 const CHUNK_WORK: u64 = 100_000;
 /// The work of taking in one move.
 const ARRIVAL_WORK: u64 = 3;
 const WORK_BETWEEN_CHECKPOINTS: u64 = 4_000_000_000;
-
-/// Frontiers, each with its count in so many 64-bit limbs.
-struct Layer {
-    shards: Vec<Table>,
-    limbs: usize,
-}
 
 pub(crate) struct Sweep<'a> {
     program: Program<'a>,
@@ -77,36 +67,14 @@ macro_rules! specialised {
     };
 }
 
-impl Layer {
-    fn new(words: usize, limbs: usize, expected: usize, seed: u64) -> Self {
-        let count = if expected < SMALL_LAYER { 1 } else { SHARDS };
-        let shards = (0..count).map(|_| Table::new(words, limbs, expected / count, seed));
-        Self { shards: shards.collect(), limbs }
-    }
-
-    fn len(&self) -> usize {
-        self.shards.iter().map(|it| it.len).sum()
-    }
-
-    fn bytes(&self) -> usize {
-        self.shards.iter().map(|it| it.records.len() * 8).sum()
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {
-        self.shards.iter().flat_map(Table::iter)
-    }
-}
-
-fn seed(step: usize) -> u64 {
-    hash(&[step as u64], 1)
-}
-
 impl<'a> Sweep<'a> {
     /// `None` if the frontier is far too wide. `name` is that of its checkpoints.
     pub(crate) fn new(part: &Part<'a>, name: &str) -> Result<Option<Self>, Stop> {
         let Some(program) = Program::new(part, None)? else { return Ok(None) };
         let checkpoint = format!("{name}-frontier");
-        let restored = part.job.restore(&checkpoint, |from| read(from, &program))?;
+        let restored = part
+            .job
+            .restore(&checkpoint, |from| Layer::read(from, program.words, program.steps.len()))?;
         let is_resumed = restored.is_some();
         let (step, layer) = restored.unwrap_or_else(|| {
             let mut layer = Layer::new(program.words, 1, 1, 0);
@@ -182,7 +150,9 @@ impl<'a> Sweep<'a> {
             (self.step_work, self.step_began) = (self.work - self.step_began, self.work);
             self.job.advance(1)?;
             if self.work - self.saved_at > WORK_BETWEEN_CHECKPOINTS {
-                self.job.save(&self.checkpoint, |to| self.write(to))?;
+                self.job.save(&self.checkpoint, |to| {
+                    self.layer.write(to, self.program.words, self.step)
+                })?;
                 self.saved_at = self.work;
             }
         }
@@ -245,35 +215,6 @@ impl<'a> Sweep<'a> {
         let arrived: usize = chunks.iter().flat_map(|it| &it.arrivals).map(Vec::len).sum();
         self.work += 50 + expanded * each + ARRIVAL_WORK * arrived as u64;
     }
-
-    fn write(&self, to: &mut dyn Write) -> io::Result<()> {
-        let head = [self.step, self.program.words, self.layer.limbs, self.layer.len()];
-        let records = self.layer.iter().flat_map(|(frontier, count)| frontier.iter().chain(count));
-        let mut words = head.map(|it| it as u64).into_iter().chain(records.copied());
-        words.try_for_each(|word| to.write_all(&word.to_le_bytes()))
-    }
-}
-
-fn read(from: &mut dyn Read, program: &Program) -> io::Result<(usize, Layer)> {
-    let mut words = |count: usize| {
-        let mut bytes = vec![0; 8 * count];
-        from.read_exact(&mut bytes)?;
-        io::Result::Ok(
-            bytes.as_chunks().0.iter().map(|it| u64::from_le_bytes(*it)).collect::<Vec<_>>(),
-        )
-    };
-    let head = words(4)?;
-    let [step, width, limbs, len] = std::array::from_fn(|index| head[index] as usize);
-    if width != program.words || step > program.steps.len() {
-        return Err(io::Error::other("it was made for another frontier"));
-    }
-    let mut layer = Layer::new(width, limbs, len, seed(step + program.steps.len()));
-    for index in 0..len {
-        let record = words(width + limbs)?;
-        let shard = index % layer.shards.len();
-        layer.shards[shard].entry(&record[..width], limbs).copy_from_slice(&record[width..]);
-    }
-    Ok((step, layer))
 }
 
 impl Chunk {

@@ -10,6 +10,7 @@ mod count;
 mod diagram;
 mod greedy;
 mod joined;
+mod layer;
 mod order;
 mod program;
 mod spectral;

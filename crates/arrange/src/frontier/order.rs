@@ -67,7 +67,7 @@ impl Graph {
         for constraint in &part.constraints {
             let open = || part.open(constraint).collect_vec();
             match &constraint.form {
-                Form::Ban(_) => {}
+                Form::Ban(_) | Form::Chain(_) => {}
                 Form::Group(group) => {
                     links.push((part.left(group).map(|it| it.unknown).collect(), Some(BIT)));
                 }

@@ -7,12 +7,14 @@ use itertools::Itertools;
 use outwit_core::{Job, Stop};
 use outwit_model::Problem;
 use outwit_model::node::{Bounds, Node, Op, Table, bounds_of};
-use outwit_model::problem::{Choice, Demand, Linear};
+use outwit_model::problem::{Demand, Linear};
 
-use super::{Addend, Connected, Constraint, Finish, Form, Gate, Group, Leaf, Network, Sum};
+use super::{Addend, Finish, Gate, Leaf, Network, Sum};
 
-/// The members of a `different` are compared two by two if one has more values than this.
-const MOST_GROUPED_VALUES: usize = 4096;
+mod lists;
+
+use self::lists::{Floors, floors};
+
 /// Beyond any sum, and far from overflow.
 const UNBOUNDED: i64 = i64::MAX / 2;
 
@@ -36,6 +38,7 @@ struct Lowering<'a> {
     /// The gate of each node that has one yet.
     gates: Vec<Option<usize>>,
     bounds: Vec<Bounds>,
+    floors: Floors,
 }
 
 impl Network {
@@ -57,7 +60,15 @@ impl Network {
             return Ok(network);
         }
         let (supports, gates) = (supports(problem, stand_ins), vec![None; problem.nodes.len()]);
-        let mut lowering = Lowering { problem, job, network, supports, gates, bounds: Vec::new() };
+        let mut lowering = Lowering {
+            problem,
+            job,
+            network,
+            supports,
+            gates,
+            bounds: Vec::new(),
+            floors: floors(problem),
+        };
         for (index, clue) in problem.clues.iter().enumerate() {
             match &clue.demand {
                 Demand::True(node) => lowering.require(index, *node)?,
@@ -230,86 +241,6 @@ impl Lowering<'_> {
             let sum = self.sum(&self.problem.linear(&[(condition, 1)]))?;
             self.equate(clue, sum, 1);
         }
-        Ok(())
-    }
-
-    /// A leaf with the node's value, on a new variable if need be. `None` if it has too many values.
-    fn as_leaf(&mut self, clue: usize, node: usize, most: usize) -> Result<Option<usize>, Stop> {
-        if let Support::One(variable) = self.supports[node] {
-            return (self.network.sizes[variable] <= most).then(|| self.gate(node)).transpose();
-        }
-        let Some(codes) = self.problem.possible(node, most) else { return Ok(None) };
-        self.network.sizes.push(codes.len());
-        let leaf = self.add(Gate::Leaf(Leaf::new(self.network.sizes.len() - 1, codes)));
-        let linear = self.problem.linear(&[(node, 1)]);
-        let mut terms = vec![(leaf, -1)];
-        for &(node, factor) in &linear.terms {
-            terms.push((self.gate(node)?, factor));
-        }
-        let sum = self.sum_of_gates(&terms, linear.constant);
-        self.equate(clue, sum, 0);
-        Ok(Some(leaf))
-    }
-
-    fn different(&mut self, clue: usize, members: &[usize]) -> Result<(), Stop> {
-        let most = MOST_GROUPED_VALUES.max(members.len().saturating_pow(2));
-        let leaves = members.iter().map(|&node| self.as_leaf(clue, node, most));
-        let leaves: Vec<_> = leaves.try_collect()?;
-        for wide in leaves.iter().positions(Option::is_none) {
-            for other in (0..members.len()).filter(|&it| it < wide || leaves[it].is_some()) {
-                let difference = self.problem.linear(&[(members[wide], 1), (members[other], -1)]);
-                let (sum, constant) = self.sum(&difference)?;
-                let is_equal = self.add(Gate::Sum(sum, Finish::Within(0, 0).after(constant)));
-                let sum = self.sum_of_gates(&[(is_equal, 1)], 0);
-                self.equate(clue, sum, 0);
-            }
-        }
-        let leaves = leaves.iter().filter_map(|&gate| self.network.leaf(gate?)).collect_vec();
-        let mut takers: BTreeMap<i64, Vec<Choice>> = BTreeMap::new();
-        for leaf in &leaves {
-            for (value, &code) in leaf.values.iter().enumerate() {
-                takers.entry(code).or_default().push(Choice { unknown: leaf.variable, value });
-            }
-        }
-        if takers.len() < leaves.len() {
-            self.network.constraints.push(Constraint::impossible(Some(clue)));
-            return Ok(());
-        }
-        // With no value to spare, each is taken.
-        let at_least = takers.len() == leaves.len();
-        let mut forms = Vec::new();
-        for mut choices in takers.into_values().filter(|it| at_least || it.len() > 1) {
-            choices.sort_unstable();
-            let twice = choices.iter().copied().duplicates().collect_vec();
-            choices.retain(|it| !twice.contains(it));
-            forms.extend((!twice.is_empty()).then_some(Form::Ban(twice)));
-            forms.push(Form::Group(Group { choices, at_least, at_most: true }));
-        }
-        let constraints = forms.into_iter().map(|form| Constraint::of_choices(Some(clue), form));
-        self.network.constraints.extend(constraints);
-        Ok(())
-    }
-
-    fn connected(
-        &mut self,
-        clue: usize,
-        conditions: &[usize],
-        links: &[(usize, usize)],
-    ) -> Result<(), Stop> {
-        let mut members = Vec::new();
-        for &node in conditions {
-            members
-                .push(self.as_leaf(clue, node, usize::MAX)?.expect("a condition has two values"));
-        }
-        let mut neighbours = vec![Vec::new(); members.len()];
-        for &(a, b) in links {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
-        }
-        let variables = members.iter().filter_map(|&gate| Some(self.network.leaf(gate)?.variable));
-        let scope = variables.sorted_unstable().dedup().collect();
-        let form = Form::Connected(Connected { members, neighbours });
-        self.network.constraints.push(Arc::new(Constraint { clue: Some(clue), scope, form }));
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 //! Its variables are the model's unknowns, and then helpers whose values follow from theirs, so both
 //! have the same number of solutions. A variable's values are numbered from 0.
 
+mod chain;
 mod classify;
 mod gate;
 mod lower;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use outwit_model::problem::Choice;
 
+pub(crate) use chain::Chain;
 pub(crate) use gate::{Addend, Finish, Gate, Leaf, Slope, Sum};
 
 pub(crate) struct Network {
@@ -40,6 +42,7 @@ pub(crate) enum Form {
     Pair(Pair),
     Range(Range),
     Connected(Connected),
+    Chain(Chain),
 }
 
 /// At least one of these choices is made, or at most one, or both.
@@ -108,9 +111,9 @@ impl Network {
         self.constraints.iter().filter(|it| it.clue.is_none_or(&is_kept)).cloned().collect()
     }
 
-    /// All the constraints, and that the merit is at least this.
-    pub(crate) fn with_merit(&self, least: i64) -> Vec<Arc<Constraint>> {
-        let bound = self.merit.iter().flat_map(|sum| self.classify(None, sum, least, sum.width));
+    /// All the constraints, and that the merit lies in this range.
+    pub(crate) fn with_merit(&self, least: i64, most: i64) -> Vec<Arc<Constraint>> {
+        let bound = self.merit.iter().flat_map(|sum| self.classify(None, sum, least, most));
         self.constraints.iter().cloned().chain(bound).collect()
     }
 

@@ -39,7 +39,7 @@ impl<'a> Encoder<'a> {
         }
         for constraint in &part.constraints {
             match &constraint.form {
-                Form::Ban(_) => {}
+                Form::Ban(_) | Form::Chain(_) => {}
                 Form::Group(group) => {
                     let literals = part.left(group).map(|it| encoder.literal(it)).collect_vec();
                     if group.at_most {

@@ -16,7 +16,7 @@ use crate::network::{Connected, Form};
 use crate::part::Part;
 
 /// The work of one propagation of a literal, and of making one clause.
-const PROPAGATION_WORK: u64 = 25;
+const PROPAGATION_WORK: u64 = 40;
 const CLAUSE_WORK: u64 = 30;
 
 pub(crate) struct Sat<'a> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use outwit_arrange::{colouring, conflict, count, solve};
-use outwit_core::{Job, Rng};
+use outwit_core::{Job, Rng, Shard, Stop};
 use outwit_kit::Grid;
 use outwit_model::{Model, Piece, Problem, Square, Term, Turning};
 
@@ -109,6 +109,19 @@ fn queens_are_counted_up_to_symmetry() {
 }
 
 #[test]
+fn shards_of_a_long_search_add_up() {
+    let (problem, merged) = (Problem::new(|m| _ = queens(m, 13)).unwrap(), Job::default());
+    for number in 1..=2 {
+        let job = Job::default();
+        job.set_shard(Shard { number, of: 2 });
+        assert_eq!(count(&problem, &job).unwrap_err(), Stop::Sharded);
+        merged.parts().append(&mut job.parts());
+    }
+    assert_eq!(merged.parts().len(), 64);
+    assert_eq!(count(&problem, &merged).unwrap().total, 73_712u32.into());
+}
+
+#[test]
 fn tilings_are_counted_in_whatever_order_they_are_listed() {
     assert_eq!(counted(|m| tiling(m, board(2, 9), "triominoes", false)), "41");
     assert_eq!(counted(|m| tiling(m, board(12, 12), "dominoes", false)), "53060477521960000");
@@ -186,7 +199,8 @@ fn number_mind() {
 
 #[test]
 fn the_best_is_found() {
-    assert_eq!(best(|m| golomb(m, 7)), 25);
+    assert_eq!(best(|m| golomb(m, 8)), 34);
+    assert_eq!(counted(|m| golomb(m, 7)), "10");
     assert_eq!(best(|m| guards(m, 6)), 3);
 }
 

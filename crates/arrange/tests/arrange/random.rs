@@ -231,6 +231,22 @@ fn each_method_lists_what_brute_force_does() {
 }
 
 #[test]
+fn a_chain_of_differences_loses_no_solution() {
+    for seed in 0..40 {
+        let mut rng = Rng::new(seed);
+        let rules = |m: &Model| {
+            let mut mark = |index: usize| m.unknown(index, (-3..12).filter(|_| rng.below(3) == 0));
+            let first = if seed % 2 == 0 { m.constant(0) } else { mark(0) };
+            let marks = [first].into_iter().chain((1..5).map(mark)).collect_vec();
+            m.different(marks.iter().tuple_combinations().map(|(&a, &b)| b - a));
+        };
+        let (problem, job) = (Problem::new(rules).unwrap(), Job::default());
+        let listed = list_by(Method::Backtracking, &problem, 1 << 30, &job).unwrap();
+        assert_eq!(listed, problem.plain_solutions(&job).ok(), "seed {seed}");
+    }
+}
+
+#[test]
 fn the_questions_are_about_the_best_solutions() {
     for (seed, case) in cases() {
         let (best, job, mut listed) = (case.best(), Job::default(), Vec::new());
@@ -302,5 +318,40 @@ fn each_step_follows_from_its_clues_and_the_steps_before() {
             true => assert!(case.brute(None).is_empty(), "seed {seed}"),
             false => assert!(case.brute(None).contains(&left.concat()), "seed {seed}"),
         }
+    }
+}
+
+/// These are too long for the short tries, so that branch and bound has the last word.
+#[test]
+fn the_shortest_tours_are_found_and_counted() {
+    for seed in 0..6 {
+        let mut rng = Rng::new(seed);
+        let lengths: [[i64; 9]; 9] = [(); 9].map(|()| [(); 9].map(|()| rng.below(12) as i64));
+        let length = |[a, b]: [i64; 2]| lengths[a as usize][b as usize];
+        let rules = |m: &Model| {
+            let stops = (1..9).map(|it| m.unknown(it, 1..9)).collect_vec();
+            m.different(&stops);
+            let tour = [m.constant(0)].into_iter().chain(stops).collect_vec();
+            m.minimize(
+                m.sum(tour.iter().circular_tuple_windows().map(|(&a, &b)| m.apply(length, [a, b]))),
+            );
+        };
+        let tours = (1..9).permutations(8).map(|stops| [vec![0], stops].concat());
+        let total = |tour: Vec<i64>| {
+            tour.iter().circular_tuple_windows().map(|(&a, &b)| length([a, b])).sum()
+        };
+        let best: Vec<i64> = tours.map(total).min_set();
+        let (problem, job) = (Problem::new(rules).unwrap(), Job::default());
+        let counted = count(&problem, &job).unwrap();
+        assert_eq!(
+            (counted.value, counted.total),
+            (Some(best[0]), best.len().into()),
+            "seed {seed}"
+        );
+        assert_eq!(
+            solve(&problem, true, &job).unwrap().is_unique,
+            Some(best.len() == 1),
+            "seed {seed}"
+        );
     }
 }

@@ -120,6 +120,8 @@ pub(crate) enum RulesKind {
     Contest,
     /// Chance alone
     Process,
+    /// Things to place, under conditions
+    Arrangement,
     /// Something is hidden, and the adversary replies
     #[value(alias = "hidden")]
     Puzzle,

@@ -11,6 +11,7 @@ from . import _native, _process  # noqa: F401
 from ._answer import Answer, Number, Record, Round
 from ._cover import Cover
 from ._errors import BadInput, BrokenRules, Error, OverBudget
+from ._kinds.arrangement import Arrangement
 from ._kinds.contest import Contest
 from ._kinds.deduction import Deduction
 from ._kinds.duel import Duel
@@ -18,6 +19,7 @@ from ._kinds.gamble import Gamble
 from ._kinds.process import Process
 from ._kinds.puzzle import Puzzle
 from ._kinds.solitaire import Solitaire
+from ._model import Model, pieces, placings
 from ._native import Dice, Outlook
 from ._pattern import Pattern, pattern
 from ._progress import Progress
@@ -40,12 +42,14 @@ from ._scene import Cell, Scene
 from ._strategies import Strategy, strategy
 from ._sweep import Sweep, sweep
 from ._table import Table, table
+from ._term import Term
 from ._values import Abstraction, Outcome, Throw, Verdict
 
 __version__: str = _native.VERSION
 __all__ = [
     "Abstraction",
     "Answer",
+    "Arrangement",
     "BadInput",
     "BrokenRules",
     "Cell",
@@ -56,6 +60,7 @@ __all__ = [
     "Duel",
     "Error",
     "Gamble",
+    "Model",
     "Number",
     "Outcome",
     "Outlook",
@@ -71,6 +76,7 @@ __all__ = [
     "Strategy",
     "Sweep",
     "Table",
+    "Term",
     "Throw",
     "Verdict",
     "census",
@@ -81,6 +87,8 @@ __all__ = [
     "hint",
     "odds",
     "pattern",
+    "pieces",
+    "placings",
     "puzzles",
     "solutions",
     "solve",

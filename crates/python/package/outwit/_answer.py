@@ -12,9 +12,12 @@ from urllib.parse import quote
 from ._binding import Ledger
 from ._errors import OverBudget
 from ._mutable import frozen, plain
+from ._things import by_name
 from ._values import Outcome
 
 _WHOLE_NUMBERS = {"length", "at_least", "count", "states", "histogram", "histogram_so_far"}
+_WHOLE_NUMBERS |= {"up_to_symmetry"}
+_BY_NAME = {"assignment", "second", "possible", "colouring"}
 _MOVES = {"move", "best", "winning_moves"}
 _POSITIONS = {"position", "positions", "hardest", "start"}
 _SOMETIMES_LEFT_OUT = {
@@ -86,6 +89,8 @@ def _whole(digits: str) -> int:
 
 def read_field(name: str, field: Any, ledger: Ledger) -> Any:
     """A field of the JSON as Python has it."""
+    if name in _BY_NAME and isinstance(field, dict):
+        return by_name(field, ledger.moves)
     if name == "distribution" and isinstance(field, list):
         values = ledger.positions | ledger.results
         results = (values.get(it["result"], it["result"]) for it in field)

@@ -95,7 +95,7 @@ class Binding:
     """One puzzle for one question."""
 
     def __init__(self, rules: Rules, ledger: Ledger | None = None) -> None:
-        self.rules, self._ledger = rules, ledger
+        self.rules, self.ledger = rules, ledger
         self.methods: dict[str, Any] = {name: self._method(name) for name in hooks(rules._kind)}
         self.methods["binding"] = self
         self.methods["unit"] = rules._card.unit
@@ -122,7 +122,7 @@ class Binding:
         )
 
     def _adapt(self, name: str, call: Call) -> Call:
-        cls, ledger = type(self.rules), self._ledger
+        cls, ledger = type(self.rules), self.ledger
         if name == "features":
             return lambda position: listed_features(call(position))
         if name == "frames":

@@ -22,6 +22,7 @@ fn template(kind: RulesKind) -> &'static str {
         RulesKind::Gamble => include_str!("gamble.py"),
         RulesKind::Contest => include_str!("contest.py"),
         RulesKind::Process => include_str!("process.py"),
+        RulesKind::Arrangement => include_str!("arrangement.py"),
         RulesKind::Puzzle => include_str!("puzzle.py"),
     }
 }

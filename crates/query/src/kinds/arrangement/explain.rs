@@ -31,7 +31,7 @@ pub(super) const EXPLAIN: Question = Question {
 
 /// A sentence lists so many values, and so many facts.
 const MOST_VALUES: usize = 9;
-const MOST_FACTS: usize = 30;
+const MOST_FACTS: usize = 100;
 
 fn answer(context: &Context) -> Result<Body> {
     let filling = filled(context);

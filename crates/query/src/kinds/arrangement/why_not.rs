@@ -15,6 +15,8 @@ use crate::words::indented;
 /// No larger board is drawn, and no more clues are listed.
 const MOST_CELLS: usize = 10_000;
 const MOST_LISTED: usize = 24;
+/// A conflict of so few clues is plainer than any list of weights.
+const FEW_CLUES: usize = 3;
 
 pub(super) fn answer(problem: &Problem, job: &Job) -> Result<Body, Stop> {
     job.settle(Outcome::Loss);
@@ -37,7 +39,7 @@ pub(super) fn answer(problem: &Problem, job: &Job) -> Result<Body, Stop> {
     });
     let mut body = Body { details: clues(&conflict), ..Body::new("there is no solution.", fields) };
     if let Some(colouring) = colouring {
-        show_colouring(problem, &colouring, &mut body);
+        show_colouring(problem, &colouring, conflict.names.len() <= FEW_CLUES, &mut body);
     }
     Ok(body)
 }
@@ -57,7 +59,7 @@ fn clues(Conflict { names, is_minimal, has_background }: &Conflict) -> String {
     format!("{heading}\n{}", indented(&listed))
 }
 
-fn show_colouring(problem: &Problem, colouring: &Colouring, body: &mut Body) {
+fn show_colouring(problem: &Problem, colouring: &Colouring, is_plain: bool, body: &mut Body) {
     let weights = colouring
         .weights
         .iter()
@@ -65,6 +67,7 @@ fn show_colouring(problem: &Problem, colouring: &Colouring, body: &mut Body) {
         .collect_vec();
     let (scene, off_board) = match board(problem, &weights) {
         Some((scene, rest)) => (Some(scene), rest),
+        None if is_plain => return,
         None => (None, weights),
     };
     let (demand, supply) = (colouring.balance.demand, colouring.balance.supply);
