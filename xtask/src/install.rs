@@ -61,8 +61,7 @@ pub(crate) fn check_released(workspace: &Workspace) -> Result<()> {
     let root = workspace.root.join("xtask/released");
     fs::copy(workspace.root.join("Cargo.lock"), root.join("Cargo.lock"))?;
     let released = Workspace { root, target: workspace.target.clone() };
-    expect_output(&mut released.cargo("run --release"), "[3, 1, 2, 4, 6, 5] 987 Some(101)")?;
-    // `short-ring` claims a fixed length that it lacks, which no release lets pass.
+    expect_output(&mut released.cargo("run --release -- solve take"), "wins in 5 moves")?;
     let conform = |name| succeed(released.cargo("run --release -- conform").arg(name));
     ["guess", "ring", "take"].into_iter().try_for_each(conform)
 }

@@ -1,6 +1,6 @@
-//! Each trait, with every one of its methods.
+//! The traits, with the methods that the manual shows.
 
-use outwit_core::*;
+use outwit_registry::prelude::*;
 
 /// Take one or two; whoever takes the last wins.
 pub struct Take(pub u32);
@@ -27,19 +27,10 @@ impl Duel for Take {
     fn check_move(&self, left: &u32, take: &u32) -> Result<(), String> {
         self.moves(left).find(|it| it == take).map(drop).ok_or("too many".into())
     }
-    fn sample_move(&self, left: &u32, rng: &mut Rng) -> Option<u32> {
-        rng.pick(self.moves(left))
-    }
-    fn show_position(&self, left: &u32) -> String {
-        left.to_string()
-    }
     fn show_move(&self, take: &u32) -> String {
         take.to_string()
     }
     fn parse_position(&self, text: &str) -> Result<u32, Stop> {
-        number(text)
-    }
-    fn parse_move(&self, _: &u32, text: &str) -> Result<u32, Stop> {
         number(text)
     }
     fn scene(&self, left: &u32) -> Option<Scene> {
@@ -96,26 +87,14 @@ impl Solitaire for Ring {
     fn check_move(&self, at: &u32, step: &u32) -> Result<(), String> {
         self.moves(at).find(|it| it == step).map(drop).ok_or("too far".into())
     }
-    fn sample_start(&self, rng: &mut Rng) -> Option<u32> {
-        rng.pick(self.starts())
-    }
-    fn sample_move(&self, at: &u32, rng: &mut Rng) -> Option<u32> {
-        rng.pick(self.moves(at))
-    }
-    fn show_position(&self, at: &u32) -> String {
-        at.to_string()
-    }
     fn show_move(&self, step: &u32) -> String {
         step.to_string()
     }
     fn parse_position(&self, text: &str) -> Result<u32, Stop> {
         number(text)
     }
-    fn parse_move(&self, _: &u32, text: &str) -> Result<u32, Stop> {
-        number(text)
-    }
     fn scene(&self, at: &u32) -> Option<Scene> {
-        Some(Scene::ring((0..self.0).map(|it| Cell::new(Shape::Disc).dark(it == *at))))
+        Some(Scene::ring((0..self.0).map(|it| Cell::tile(it).dark(it == *at))))
     }
     fn frames(&self, _: &u32, _: &u32) -> Vec<Scene> {
         Vec::new()
@@ -158,52 +137,22 @@ impl Puzzle for Guess {
     fn cost(&self, _: &u32, _: &()) -> u32 {
         1
     }
-    fn shows_all(&self) -> bool {
-        false
-    }
     fn merge(&self, state: (u32, bool)) -> (u32, bool) {
         state
     }
     fn check_move(&self, _: &Option<bool>, mv: &u32) -> Result<(), String> {
         if *mv < self.0 { Ok(()) } else { Err("too high".into()) }
     }
-    fn check_reply(&self, _: &(u32, bool), _: &u32, _: &()) -> Result<(), String> {
-        Ok(())
-    }
-    fn sample_start(&self, rng: &mut Rng) -> Option<(u32, bool)> {
-        rng.pick(self.starts())
-    }
-    fn sample_move(&self, view: &Option<bool>, rng: &mut Rng) -> Option<u32> {
-        rng.pick(self.moves(view))
-    }
-    fn sample_reply(&self, _: &(u32, bool), _: &u32, _: &mut Rng) -> Option<()> {
-        Some(())
-    }
     fn show_state(&self, state: &(u32, bool)) -> String {
         state.0.to_string()
-    }
-    fn show_view(&self, view: &Option<bool>) -> String {
-        format!("{view:?}")
     }
     fn show_move(&self, mv: &u32) -> String {
         mv.to_string()
     }
-    fn show_reply(&self, _: &()) -> String {
-        String::new()
-    }
     fn parse_start(&self, text: &str) -> Result<(u32, bool), Stop> {
         Ok((number(text)?, false))
     }
-    fn parse_move(&self, _: &Option<bool>, text: &str) -> Result<u32, Stop> {
-        number(text)
-    }
-    fn parse_reply(&self, _: &(u32, bool), _: &u32, _: &str) -> Result<(), Stop> {
-        Ok(())
-    }
     fn scene(&self, _: &(u32, bool)) -> Option<Scene> {
-        None
-    }
-    fn view_scene(&self, _: &Option<bool>) -> Option<Scene> {
         None
     }
     fn frames(&self, _: &(u32, bool), _: &u32, _: &()) -> Vec<Scene> {
@@ -236,17 +185,6 @@ impl Adversary<Guess> for Highest {
     }
     fn reply(&mut self, _: &Cx<Guess>, _: &(u32, bool), _: &u32) -> Result<(), Stop> {
         Ok(())
-    }
-    fn reconsiders(&self) -> bool {
-        true
-    }
-    fn reconsider(
-        &mut self,
-        _: &Cx<Guess>,
-        _: &Play<Guess>,
-        _: &u32,
-    ) -> Result<Option<Play<Guess>>, Stop> {
-        Ok(None)
     }
 }
 

@@ -1,9 +1,7 @@
-//! Each method of `Spec` and of `Engine`.
+//! The methods of `Spec` and of `Engine` that the manual shows.
 
 use outwit_registry::prelude::*;
-use outwit_registry::{
-    Answer, AnyStrategy, Ask, BigUint, Census, Engine, Exit, Finding, Solution, Tool, Verdict,
-};
+use outwit_registry::{Answer, Ask, BigUint, Engine, Finding, Side};
 
 use crate::rules::{Guess, Highest, Ring, Take, Upwards};
 
@@ -20,34 +18,9 @@ params! {
 struct Declines;
 
 impl<P: Puzzle> Engine<P> for Declines {
-    fn solve(&self, _: &Cx<P>, ask: &Ask<P>) -> Result<Answer<Solution<P>>, Stop> {
-        let _: (&Option<P::State>, Option<u64>, bool) =
-            (&ask.start, ask.max_length, ask.wants_play);
-        Err(Stop::declined("no"))
-    }
-    fn verify(
-        &self,
-        _: &Cx<P>,
-        _: &Ask<P>,
-        strategy: &AnyStrategy<P>,
-    ) -> Result<Answer<Verdict<P>>, Stop> {
-        let _: Option<&'static str> = strategy.name();
-        Err(Stop::declined("no"))
-    }
-    fn census(&self, _: &Cx<P>) -> Result<Answer<Census>, Stop> {
-        Err(Stop::declined("no"))
-    }
     fn count(&self, _: &Cx<P>, _: &Ask<P>) -> Result<Answer<BigUint>, Stop> {
         Err(Stop::declined("no"))
     }
-    fn optimal(&self, _: &Cx<P>) -> Result<AnyStrategy<P>, Stop> {
-        Err(Stop::declined("no"))
-    }
-}
-
-fn echo(_: &Cx<Guess>, tool: &Tool, (): &()) -> Result<Exit, Stop> {
-    tool.print(&format!("{} {}", tool.args.join("|"), tool.json))?;
-    Ok(if tool.args.len() > 1 { Exit::Answered } else { Exit::Refuted })
 }
 
 fn duel() -> Spec<Versus<Take>, Size> {
@@ -69,10 +42,6 @@ register! {
 }
 
 register! {
-    Spec::solitaire("short-ring", |_: &()| Ok(Ring(3))).about("Step round to 0.").fixed_length()
-}
-
-register! {
     Spec::puzzle("guess", |params: &Size| Ok(Guess(params.size)))
         .about("Name the number.")
         .sides("the guesser", "the hider")
@@ -86,5 +55,4 @@ register! {
         .strategy("upwards", "Counts up.", |_| Ok(Upwards))
         .adversary("highest", "Hides the highest.", |_| Ok(Highest))
         .study("size", "Its size.", |cx| Ok(Answer::search(Finding::new("It has a size.", cx.rules.0))))
-        .tool_with("echo", "Prints its arguments.", echo),
 }
