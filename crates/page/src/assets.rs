@@ -50,6 +50,7 @@ pub fn asset(name: &str) -> Option<(&'static str, Cow<'static, str>)> {
                 "gestures",
                 "board",
                 "tree",
+                "handout",
                 "panel",
                 "play"
             ),

@@ -30,6 +30,7 @@ mod serve;
 mod solutions;
 mod strategies;
 mod sweeps;
+mod trees;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -2,6 +2,7 @@
 import { all, byId, element, enable, isStale, onPress, setText } from "./dom.js";
 import { playMove } from "./game.js";
 import { isEcho, shapeOf } from "./gestures.js";
+import { saveHandout } from "./handout.js";
 import { update } from "./state.js";
 import { startStepper } from "./stepper.js";
 
@@ -79,7 +80,7 @@ function drawAnswer(answer) {
   if (!answer) return;
   const { above } = answer;
   const up = above ? [answerButton("up", "Back up", () => update({ answer: above }))] : [];
-  const buttons = element("div", ...up, answerButton("print", "Print", () => print()));
+  const buttons = element("div", ...up, answerButton("print", "Print", () => print()), answerButton("download", "Download", saveHandout));
   shown.prepend(Object.assign(buttons, { className: "buttons" }));
   all(shown, ".stepper").forEach(startStepper);
   (all(shown, "button.primary").at(0) ?? shown).focus({ preventScroll: true });
