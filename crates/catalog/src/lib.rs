@@ -29,3 +29,4 @@ use outwit_sudoku as _;
 use outwit_tic_tac_toe as _;
 use outwit_tiling as _;
 use outwit_truel as _;
+use outwit_wordle as _;

@@ -60,6 +60,12 @@ impl<D: Deduction> Inquiry<D> {
         first.cloned().map(Say::Verdict)
     }
 
+    /// The text of that move.
+    #[doc(hidden)]
+    pub fn show_naming(rules: &D, secret: &D::Secret) -> String {
+        format!("{NAMING}{}", rules.show_verdict(secret))
+    }
+
     /// The first secret that has each verdict that may be named.
     fn verdicts(&self) -> &[D::Secret] {
         self.verdicts.get_or_init(|| {
@@ -173,7 +179,7 @@ impl<D: Deduction> Puzzle for Inquiry<D> {
     fn show_move(&self, mv: &Self::Move) -> String {
         match mv {
             Say::Question(question) => self.rules.show_question(question),
-            Say::Verdict(secret) => format!("{NAMING}{}", self.rules.show_verdict(secret)),
+            Say::Verdict(secret) => Self::show_naming(&self.rules, secret),
         }
     }
 

@@ -17,7 +17,7 @@ use bytesize::ByteSize;
 use parking_lot::MutexGuard;
 
 use crate::stop::halt;
-use crate::{Limit, Outcome, Stop};
+use crate::{Known, Limit, Outcome, Stop};
 
 /// What a job may spend. The default sets no limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,39 +43,6 @@ pub struct Progress {
     pub done: u64,
     /// How much there is to do, if that is known.
     pub total: Option<u64>,
-}
-
-/// What a job has proved so far, which is printed if it is stopped.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Known {
-    /// A sentence.
-    pub summary: String,
-    /// A length that no win can beat.
-    pub at_least: Option<u64>,
-    /// The finished layers of a census.
-    pub histogram: Vec<u64>,
-    /// The outcome for the player, if it is [settled](Job::settle).
-    pub outcome: Option<Outcome>,
-}
-
-impl Known {
-    /// Only a sentence.
-    pub fn that(sentence: impl Into<String>) -> Self {
-        Self { summary: sentence.into(), ..Self::default() }
-    }
-
-    /// No win is shorter than this.
-    pub fn at_least(length: u64) -> Self {
-        Self { at_least: Some(length), ..Self::that(format!("No win is shorter than {length}.")) }
-    }
-
-    /// These layers of a census are finished.
-    pub fn layers(histogram: &[u64]) -> Self {
-        let counts: Vec<String> = histogram.iter().map(u64::to_string).collect();
-        let sentence = format!("The histogram begins {}.", counts.join(" "));
-        Self { histogram: histogram.to_vec(), ..Self::that(sentence) }
-    }
 }
 
 /// One of several runs that share a job's parts.

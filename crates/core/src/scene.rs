@@ -204,6 +204,8 @@ pub enum Gesture {
     Pair,
     /// One cell of each row, and then a button. They arrive in rising order.
     OnePerRow,
+    /// So many cells in turn, as the keys of a word, and then a button. A cell may come again.
+    Spell(u32),
 }
 
 /// How the cells of a scene came from the picture before, for front ends that animate.

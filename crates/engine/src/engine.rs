@@ -22,6 +22,9 @@ pub struct Ask<P: Puzzle> {
     /// True where only who wins is asked. An engine may then leave out the length, and give as the
     /// play a winning first move, or of a solitaire any whole solution.
     pub outcome_only: bool,
+    /// For the best odds, the first move. An engine that gives odds must keep to it, or decline.
+    #[doc(hidden)]
+    pub opening: Option<P::Move>,
 }
 
 impl<P: Puzzle> Ask<P> {
@@ -33,7 +36,7 @@ impl<P: Puzzle> Ask<P> {
 
 impl<P: Puzzle> Default for Ask<P> {
     fn default() -> Self {
-        Self { start: None, max_length: None, wants_play: true, outcome_only: false }
+        Self { start: None, max_length: None, wants_play: true, outcome_only: false, opening: None }
     }
 }
 

@@ -31,6 +31,17 @@ impl Quantity {
         Self { bounds: Bounds::around(&value), exact: Some(value), estimate: None }
     }
 
+    /// So many out of so many, exactly.
+    pub fn share(part: u64, whole: u64) -> Self {
+        Self::exactly(RBig::from(part) / RBig::from(whole))
+    }
+
+    /// A number that is at least this, and at most the other.
+    #[must_use]
+    pub fn up_to(&self, other: &Self) -> Self {
+        Self::between(Bounds { low: self.bounds.low, high: other.bounds.high })
+    }
+
     pub(crate) fn between(bounds: Bounds) -> Self {
         Self {
             exact: (bounds.low == bounds.high).then(|| exact_float(bounds.low)),
@@ -189,17 +200,15 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// From how many equally likely games are won at each length.
-    pub(crate) fn of_sure_wins(games: &[u64]) -> Self {
-        let share = |count: u64| RBig::from(count) / RBig::from(games.iter().sum::<u64>());
-        let taken = || (0..).zip(games.iter().copied()).filter(|(_, count)| *count > 0);
+    /// From the weight of the games that are won at each length.
+    pub(crate) fn of_sure_wins(games: &[(u64, u64)]) -> Self {
+        let all: u64 = games.iter().map(|(_, weight)| weight).sum();
+        let total = games.iter().map(|(length, weight)| length * weight).sum();
         let lengths: Vec<_> =
-            taken().map(|(length, count)| (length, Quantity::exactly(share(count)))).collect();
+            games.iter().map(|&(length, weight)| (length, Quantity::share(weight, all))).collect();
         Self {
-            chance: Quantity::exactly(RBig::ONE),
-            mean_length: Some(Quantity::exactly(share(
-                taken().map(|(length, count)| length * count).sum(),
-            ))),
+            chance: Quantity::share(1, 1),
+            mean_length: Some(Quantity::share(total, all)),
             outline: Outline::of(&lengths),
             lengths: Some(lengths),
             payoff: None,

@@ -21,4 +21,4 @@ pub use format::{Bound, Claim, Flaw, Hold, LATEST_VERSION, Proof, Reason};
 pub use reason::colouring::{Compared, check_colouring};
 pub use reason::counting::Capacity;
 pub use rounds::{Class, Position, Rounds};
-pub use written::{Decisions, Node, Written, silent_move};
+pub use written::{ANYTHING, Decisions, Node, Written, silent_move};

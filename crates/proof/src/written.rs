@@ -7,7 +7,7 @@ use outwit_input::{Cases, Error, Result, quote, to_ron};
 use serde::{Deserialize, Serialize};
 
 /// The key that matches whatever is seen.
-const ANYTHING: &str = "*";
+pub const ANYTHING: &str = "*";
 
 /// For each thing that may be seen, the move and the node to go on from.
 pub type Node = Cases<(Box<str>, usize)>;

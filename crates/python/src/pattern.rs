@@ -27,7 +27,8 @@ pub(crate) struct Search {
 impl Search {
     fn samples(&self) -> Result<Vec<Sample>> {
         let sample = |(key, answer): &(Vec<String>, String)| {
-            let answer: Json = serde_json::from_str(answer).map_err(|why| Error::input(why.to_string()))?;
+            let answer: Json =
+                serde_json::from_str(answer).map_err(|why| Error::input(why.to_string()))?;
             let named = self.names.iter().zip(key).map(|(name, text)| (&**name, &**text));
             Ok(match self.names[..] {
                 [] => Sample { parts: parts_of(&key.concat()), answer },
@@ -49,13 +50,17 @@ impl Finding {
         let valuer = search.valuer.take();
         let (instance, supervisor) = match valuer.as_ref().map(Py::get) {
             Some(Valuer { instance, supervisor }) => (Some(instance.clone()), supervisor.clone()),
-            None => (None, Supervisor { watcher: Some(watcher), ..Supervisor::new(Budget::default()) }),
+            None => {
+                (None, Supervisor { watcher: Some(watcher), ..Supervisor::new(Budget::default()) })
+            }
         };
         let [field, rule] = [&search.field, &search.rule].map(|it| it.as_ref().map(Text::argument));
         let options = PatternOptions { field, rule, at: Vec::new() };
         let work = move |job: &Job| match instance {
             Some(instance) => Found::of_positions(&instance, &options, job),
-            None => Found::of_samples(&search.samples()?, search.question.as_deref(), &options, job),
+            None => {
+                Found::of_samples(&search.samples()?, search.question.as_deref(), &options, job)
+            }
         };
         let found = watching(py, None, || supervisor.run(&supervisor.job(), work))?;
         found.map(Self).map_err(|error| exception(py, &error))

@@ -26,6 +26,7 @@ struct GivenScene {
 enum GivenGesture {
     Named(String),
     Pick(u32),
+    Spell((String, u32)),
 }
 
 #[derive(FromPyObject)]
@@ -88,6 +89,7 @@ impl Read for Scene {
                 _ => Gesture::Tap,
             },
             GivenGesture::Pick(most) => Gesture::Pick(most),
+            GivenGesture::Spell((_, length)) => Gesture::Spell(length),
         });
         let spin = given.spin.map(|(one, other)| Motion::Spin(one, other));
         scene.motion = spin.or(given.carry.map(Motion::Carry));

@@ -5,10 +5,11 @@ use std::time::Duration;
 use itertools::Itertools;
 use outwit_input::Result;
 use outwit_kit::counted;
-use outwit_registry::{Engine, Job, Progress};
+use outwit_registry::{Engine, Job};
 use outwit_search::{Call, Probe};
 use serde_json::{Value, json};
 
+use crate::incumbent;
 use crate::phrase::Word;
 use crate::question::Flag;
 use crate::task::{Context, Task};
@@ -58,15 +59,7 @@ impl Symptoms<'_> {
 
     /// The same question with this flag, if it takes that and it was not given.
     pub(crate) fn flag(&self, flag: Flag, value: Option<u64>, advice: &str) -> Option<String> {
-        let Context { instance, request, .. } = self.context;
-        (request.question.takes(flag) && !request.has(flag)).then(|| {
-            let added = Word::Option(flag.name, value.map(|it| it.to_string()));
-            let words = [request.words(), vec![added]].concat();
-            format!(
-                "{advice}: {}",
-                self.context.spell(request.question.name, words, instance.start_text())
-            )
-        })
+        with_flag(self.context, flag, value.map(|it| it.to_string()), advice)
     }
 
     /// The time of one call of this sort.
@@ -147,16 +140,34 @@ impl Symptoms<'_> {
     }
 }
 
+/// As [`Symptoms::flag`], with any value.
+pub(crate) fn with_flag(
+    context: &Context,
+    flag: Flag,
+    value: Option<String>,
+    advice: &str,
+) -> Option<String> {
+    let Context { instance, request, .. } = context;
+    (request.question.takes(flag) && !request.has(flag)).then(|| {
+        let words = [request.words(), vec![Word::Option(flag.name, value)]].concat();
+        format!("{advice}: {}", context.spell(request.question.name, words, instance.start_text()))
+    })
+}
+
 impl Task {
-    /// Measures the rules for a moment, after a job that had come so far was stopped.
-    pub fn diagnose(
-        &self,
-        job: &Job,
-        progress: &Progress,
-        clock: fn() -> Duration,
-    ) -> Result<Diagnosis> {
+    /// Measures the rules for a moment, on a new job, after another was `stopped`.
+    pub fn diagnose(&self, job: &Job, stopped: &Job, clock: fn() -> Duration) -> Result<Diagnosis> {
         self.in_context(job, |context| {
             let (instance, kind) = (context.instance, context.instance.kind());
+            if stopped.known().strategy.is_some() {
+                let findings =
+                    vec!["To prove a strategy best takes far longer than to find it.".into()];
+                return Ok(Diagnosis {
+                    findings,
+                    advice: incumbent::advice(context, &stopped.known()),
+                });
+            }
+            let progress = stopped.progress();
             let done = (progress.done > 0 && !progress.phase.is_empty()).then(|| {
                 let total = progress.total.map(|total| format!(" of {total}")).unwrap_or_default();
                 format!("It was {}, and had come to {}{total}.", progress.phase, progress.done)

@@ -18,6 +18,7 @@ mod game {
 }
 mod hint;
 mod history;
+mod incumbent;
 mod instance;
 mod json;
 mod kinds;
@@ -32,6 +33,7 @@ mod questions {
     pub(crate) mod explain;
     pub(crate) mod hint;
     pub(crate) mod odds;
+    pub(crate) mod opening;
     pub(crate) mod solve;
     pub(crate) mod study;
     pub(crate) mod table;

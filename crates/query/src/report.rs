@@ -95,6 +95,7 @@ impl Body {
             None => format!("no answer: {limit}."),
         };
         let so_far = match known.summary.as_str() {
+            _ if known.strategy.is_some() => String::new(),
             "" => String::new(),
             known => format!("Known so far:\n{}", indented(known)),
         };

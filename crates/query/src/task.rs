@@ -10,6 +10,7 @@ use outwit_search::Problem;
 use serde_json::{Value, json};
 
 use crate::diagnosis::Diagnosis;
+use crate::incumbent;
 use crate::instance::Instance;
 use crate::json::{extend, outcome_name};
 use crate::params::Param;
@@ -106,7 +107,10 @@ impl Task {
 
     /// The report of a job that met this limit: what is known so far.
     pub fn stopped(&self, job: &Job, limit: Limit, why: &Diagnosis) -> Report {
-        let known = job.known();
+        let mut known = job.known();
+        // One that passes the limit on rounds is no answer to the question.
+        let most = self.request.number(MAX_ROUNDS).unwrap_or(u64::MAX);
+        known.strategy.take_if(|it| it.lengths.iter().any(|&(length, _)| length > most));
         // Within a limit on rounds, who wins the whole game does not answer the question.
         let is_whole_game =
             self.request.question.takes(OUTCOME_ONLY) && !self.request.has(MAX_ROUNDS);
@@ -117,6 +121,7 @@ impl Task {
             &mut body.fields,
             outcome.map(|it| json!({"outcome": outcome_name(it)})).unwrap_or_default(),
         );
+        incumbent::add(&mut body, &known, &limit.to_string(), self.instance.entry.words.unit);
         self.report(body)
     }
 
@@ -197,9 +202,14 @@ impl<'a> Context<'a> {
         Self { instance, cx: instance.cx(self.cx.job).seeded(self.cx.seed), ..self }
     }
 
-    /// Answers another request about the same rules.
+    /// The same for another request about the same rules.
+    pub(crate) fn asking(self, request: &'a Request) -> Self {
+        Self { request, listener: None, ..self }
+    }
+
+    /// Answers such a request.
     pub(crate) fn answer(&self, request: &Request) -> Result<Body> {
-        (request.question.answer)(&Context { request, listener: None, ..*self })
+        (request.question.answer)(&self.asking(request))
     }
 
     /// How the asker writes questions.

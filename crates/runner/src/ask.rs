@@ -66,9 +66,9 @@ fn diagnose(supervisor: &Supervisor, stopped: &Job, task: &Task) -> Diagnosis {
     let mut brief =
         Supervisor { interrupt: Interrupt::default(), watcher: None, ..supervisor.clone() };
     brief.budget.time = Some(MOST_TIME);
-    let (task, progress) = (task.clone(), stopped.progress());
+    let (task, stopped) = (task.clone(), stopped.clone());
     let clock = || BEGAN.get_or_init(Instant::now).elapsed();
-    brief.run(&brief.job(), move |job| task.diagnose(job, &progress, clock)).unwrap_or_default()
+    brief.run(&brief.job(), move |job| task.diagnose(job, &stopped, clock)).unwrap_or_default()
 }
 
 /// As [`ask`], calling `prepare` once the question is known to make sense.

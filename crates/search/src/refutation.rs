@@ -51,11 +51,18 @@ impl<'a> Refutation<'a> {
     fn new(problem: &'a Problem, bound: Bound, is_told: bool) -> Result<Self, Stop> {
         let Problem { cx, engines, start } = problem;
         cx.job.phase("writing the adversary's strategy", None);
-        let mut rounds = Rounds::new(cx, MOST_STATES);
-        let openings = rounds.openings(outwit_engine::starts(cx.rules, *start))?;
-        let may_count = matches!(bound, Bound::AtLeast(_)) && !cx.rules.shows_all();
-        let capacity =
-            if may_count { Capacity::of(&mut rounds, &openings, MOST_COUNTED)? } else { None };
+        let begin = || {
+            let mut rounds = Rounds::new(cx, MOST_STATES);
+            rounds.openings(outwit_engine::starts(cx.rules, *start)).map(|it| (rounds, it))
+        };
+        let ((mut rounds, mut openings), mut capacity) = (begin()?, None);
+        if matches!(bound, Bound::AtLeast(_)) && !cx.rules.shows_all() {
+            capacity = Capacity::of(&mut rounds, &openings, MOST_COUNTED)?;
+            // Of equal states the first that is met gives the text, so meet them as the checker will.
+            if capacity.is_none() {
+                (rounds, openings) = begin()?;
+            }
+        }
         let ((bounds, waiting, written), answers) =
             (Default::default(), is_told.then(IndexMap::new));
         let mut refutation =

@@ -16,7 +16,8 @@ pub(super) fn table(seed: u64) -> Result<Table, Stop> {
     };
     if seed % 10 == 9 {
         let pairs = (0..side).cartesian_product(0..side);
-        let cases = pairs.map(|(a, b)| Case::new(vec![Value::Int(a), Value::Int(b)], outcome(draw(3).min(1))));
+        let cases = pairs
+            .map(|(a, b)| Case::new(vec![Value::Int(a), Value::Int(b)], outcome(draw(3).min(1))));
         return Table::new(Wording::new(["a", "b"], "it"), cases.collect());
     }
     let term = |n: i64| match seed % 10 {

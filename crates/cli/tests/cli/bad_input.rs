@@ -9,7 +9,7 @@ fn arguments() {
         ("solve barman glases=4", "did you mean `glasses`?"),
         ("solve barman sight=Blnd", "did you mean `Blind`?"),
         ("solve barman glasses", "expected `key=value`"),
-        ("solve barman glasses=four", "expected a whole number"),
+        ("solve barman glasses=four", "`glasses` takes a whole number"),
         ("solve barman glasses=-1", "negative or too large"),
         ("solve barman glasses=0", "must be from 1"),
         ("solve barman glasses=2 glasses=4", "given twice"),
@@ -40,7 +40,7 @@ fn a_scenario_has_its_line_and_column_underlined() {
     for (second_line, column, width, words) in [
         ("puzzle: \"barmen\", ask: Solve", 9, 8, "did you mean `barman`?"),
         ("puzle: \"barman\", ask: Solve", 1, 5, "did you mean `puzzle`?"),
-        ("puzzle: \"barman\", ask: Slove", 24, 5, "did you mean `Solve`?"),
+        ("puzzle: \"barman\", ask: Slove", 24, 5, "did you mean `solve`?"),
         ("puzzle: \"barman\", ask: Solve, params: (glasses: 0)", 49, 1, "must be from 1"),
         (
             "puzzle: \"barman\", ask: Solve, params: (/* é */ sigt: Blind)",

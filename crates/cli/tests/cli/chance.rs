@@ -93,7 +93,7 @@ fn a_contest_for_two_has_a_proof_that_cannot_be_forged() {
     desk.run("solve dots-and-boxes rows=1 cols=3 --proof p.ron").exits(0);
     desk.run("check p.ron")
         .exits(0)
-        .says("the second player can get 2, and hold the first player to 1");
+        .says("The second player can get 2, and hold the first player to 1");
     let proof = desk.read("p.ron");
     for (true_text, forged) in
         [(r#"["1", "2"]"#, r#"["2", "1"]"#), (r#": "a1-b1""#, r#": "a1-c1""#)]

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{
     Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand, ValueEnum, value_parser,
 };
@@ -129,7 +130,7 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     /// The flags for them, each with the questions that have it.
-    fn args() -> [(Arg, &'static [&'static str]); 6] {
+    fn args() -> [(Arg, &'static [&'static str]); 7] {
         let path = |name: &'static str, value, help| {
             Arg::new(name)
                 .long(name)
@@ -139,6 +140,8 @@ impl Outputs {
         };
         let proof = path("proof", "FILE", "Write a proof for `outwit check`");
         let format = Arg::new("format").long("format").value_parser(value_parser!(Format));
+        let only_ron = PossibleValuesParser::new(["ron"]).map(|_| Format::Ron);
+        let strategy = Arg::new("format").long("format").value_parser(only_ron);
         let shard = Arg::new("shard").long("shard").value_name("K/N").value_parser(shard);
         let csv = Arg::new("csv").long("csv").action(ArgAction::SetTrue).conflicts_with("json");
         [
@@ -149,6 +152,7 @@ impl Outputs {
                 &["solve", "verify", "trace", "odds"],
             ),
             (format.ignore_case(true).help("How to print it [default: text]"), &["explain"]),
+            (strategy.help("Print the strategy, where a deduction's best is asked"), &["odds"]),
             (
                 path(
                     "checkpoint",

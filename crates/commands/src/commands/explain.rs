@@ -27,6 +27,7 @@ pub(super) fn formatted(
         // Stdout is likely a file, which should hold a strategy or nothing.
         _ if report.status() != Status::Answered => {
             remark(report.text());
+            report.strategy().filter(|_| format == Format::Ron).map(say).transpose()?;
             return Ok(report.status());
         }
         Format::Text => report.text(),

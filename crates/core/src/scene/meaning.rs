@@ -49,7 +49,7 @@ fn gathered<Part: Data>(parts: &[&dyn Erased], gesture: Gesture) -> Box<dyn Eras
     match gesture {
         Gesture::Tap => Box::new(part(0)),
         Gesture::Pair | Gesture::Rectangle => Box::new((part(0), part(1))),
-        Gesture::Pick(_) | Gesture::OnePerRow => {
+        Gesture::Pick(_) | Gesture::OnePerRow | Gesture::Spell(_) => {
             Box::new((0..parts.len()).map(part).collect::<Vec<_>>())
         }
     }
@@ -156,7 +156,7 @@ impl Scene {
     /// | --- | --- |
     /// | `Tap` | the one cell's meaning |
     /// | `Pair`, `Rectangle` | the two cells' meanings, as a tuple |
-    /// | `Pick`, `OnePerRow` | all their meanings, as a `Vec` |
+    /// | `Pick`, `OnePerRow`, `Spell` | all their meanings, as a `Vec` |
     ///
     /// A move of another type than `Move` ends the question, with an error that names both.
     pub fn selected<Move: Data>(&self, cells: &[usize]) -> Option<Move> {
@@ -189,6 +189,7 @@ impl Scene {
             Gesture::Tap => cells.len() == 1,
             Gesture::Pair => matches!(cells, [from, to] if from != to),
             Gesture::Rectangle => cells.len() == 2,
+            Gesture::Spell(length) => cells.len() == length as usize,
             Gesture::Pick(most) => cells.chunk_by(usize::eq).all(|it| it.len() <= most as usize),
             Gesture::OnePerRow => {
                 let cols = self.layout.cols().unwrap_or(1);

@@ -163,6 +163,9 @@ impl Base {
             matching(&self.end.secrets, &image.secrets)?,
             matching(&self.end.questions, &image.questions)?,
         );
+        if questions.is_sorted() {
+            return Some(questions);
+        }
         let keeps_answers = secrets.iter().enumerate().all(|(secret, &image)| {
             let (row, image) = (table.row(secret), table.row(image as usize));
             row.iter()

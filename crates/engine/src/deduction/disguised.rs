@@ -5,6 +5,7 @@ use outwit_core::{Fraction, Job, Rng, Say, Stop};
 use super::rules::{Rules, Visit};
 use super::solver::Solvers;
 use super::table::{Block, LANES, WON_BYTE};
+use super::work::Move;
 use crate::Datum;
 use crate::hidden::{Layers, Step};
 use crate::hooks::Items;
@@ -148,6 +149,14 @@ impl Rules for Unmasked<'_> {
 
     fn show_question(&self, question: &Datum) -> String {
         format!("{question:?}")
+    }
+
+    fn show_move(&self, mv: &Move) -> String {
+        format!("{mv:?}")
+    }
+
+    fn show_answer(&self, secret: &Datum, question: &Datum) -> String {
+        format!("{:?}", self.step(secret, question))
     }
 
     fn is_question(&self, _: &Datum) -> bool {

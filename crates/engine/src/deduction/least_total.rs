@@ -10,7 +10,7 @@ use outwit_core::Stop;
 use rayon::prelude::*;
 
 use super::memo::Range;
-use super::questions::{Candidate, Split, WON, Wish, floor_of};
+use super::questions::{Candidate, Split, Wish, floor_of};
 use super::search::{Node, Search, Tried};
 use crate::tables::Id;
 
@@ -18,6 +18,12 @@ use crate::tables::Id;
 pub(super) const UNLIMITED: u32 = u32::MAX;
 /// The total of a set that cannot be settled within its limit.
 pub(super) const NEVER: u64 = 1 << 48;
+
+/// A larger set is seldom told apart by one of its own secrets.
+const MOST_GUESSED: u64 = 24;
+
+/// Is told each total that is the least so far, with its first question.
+pub(super) type Improved<'a> = &'a (dyn Fn(u64, Id) -> Result<(), Stop> + Sync);
 
 /// A set's place in the memo. A limit that cannot be reached makes no difference.
 fn key(set: &[Id], most: u32) -> Vec<Id> {
@@ -41,17 +47,14 @@ impl Search<'_> {
     }
 
     /// A floor from the best that one question could do.
-    fn after_one_question(&self, node: Node, most: u32) -> Result<Range, Stop> {
+    pub(super) fn after_one_question(&self, node: Node, most: u32) -> Result<Range, Stop> {
         let (size, mut least) = (node.set.len() as u64, NEVER);
         let mut range = Range { least: 0, most: u64::MAX };
         if let Some(total) = self.by_guessing(node, most) {
             range = Range { least: total, most: total };
         } else {
-            let wish = Wish {
-                rest: most.saturating_sub(1),
-                answers: node.answers,
-                total_below: Some(NEVER),
-            };
+            let wish = Wish::within(most.saturating_sub(1), node.answers);
+            let wish = wish.total_below(NEVER).only_best();
             self.questions.candidates(self.job, node.set, wish, &mut |candidates, _| {
                 least =
                     candidates.iter().map(|candidate| size + candidate.key).fold(least, u64::min);
@@ -68,21 +71,18 @@ impl Search<'_> {
     fn by_guessing(&self, node: Node, most: u32) -> Option<u64> {
         let size = node.set.len() as u64;
         if self.questions.facts().most_won != 1
-            || size > node.answers + 2
+            || size > node.answers.min(MOST_GUESSED) + 2
             || most < 3
-            || node.answers > 64
         {
             return None;
         }
         let mut best = None;
         for &secret in node.set {
-            let answers =
+            let mut answers =
                 self.questions.answers(node.set, self.questions.winning_question(secret)?);
-            let seen = answers
-                .iter()
-                .filter(|&&it| it != WON)
-                .fold(0u64, |seen, it| seen | 1 << (it % 64));
-            match size - u64::from(seen.count_ones()) {
+            answers.sort_unstable();
+            answers.dedup();
+            match size + 1 - answers.len() as u64 {
                 1 => return Some(2 * size - 1),
                 2 => best = Some(2 * size),
                 _ => {}
@@ -93,33 +93,41 @@ impl Search<'_> {
 
     /// The least total if that is below `limit`, and otherwise a floor that is not.
     pub(super) fn total(&self, node: Node, most: u32, limit: u64) -> Result<u64, Stop> {
+        self.total_telling(node, most, limit, &|_, _| Ok(()))
+    }
+
+    /// The same, which tells how it improves.
+    pub(super) fn total_telling(
+        &self,
+        node: Node,
+        most: u32,
+        limit: u64,
+        improved: Improved,
+    ) -> Result<u64, Stop> {
         let known = self.at_a_glance(node, most);
         if known.least >= limit || known.least == known.most {
             return Ok(known.least);
         }
-        let best =
-            self.best_question(node, most, limit, known.least, true)?.map(|(total, _)| total);
+        let best = self.best_question(node, most, limit, known.least, Some(improved))?;
+        let best = best.map(|(total, _)| total);
         let range = Range { least: best.unwrap_or(limit), most: best.unwrap_or(u64::MAX) };
         self.memo.narrow(self.job, &key(node.set, most), range);
         Ok(range.least)
     }
 
-    /// A question with the least total below `limit`. It stops at one that is `good_enough`. On one
-    /// thread, that is always the same one.
+    /// A question with the least total below `limit`. It stops at one that is `good_enough`. With
+    /// nobody to tell how it has `improved`, it uses one thread, and always gives the same question.
     pub(super) fn best_question(
         &self,
         node: Node,
         most: u32,
         limit: u64,
         good_enough: u64,
-        may_share: bool,
+        improved: Option<Improved>,
     ) -> Result<Option<(u64, Id)>, Stop> {
         let size = node.set.len() as u64;
-        let wish = Wish {
-            rest: most.saturating_sub(1),
-            answers: node.answers,
-            total_below: Some(limit.saturating_sub(size)),
-        };
+        let wish = Wish::within(most.saturating_sub(1), node.answers);
+        let wish = wish.total_below(limit.saturating_sub(size));
         let (to_beat, mut best, mut tried) = (AtomicU64::new(limit), None, Tried::default());
         self.questions.candidates(self.job, node.set, wish, &mut |mut candidates, seen| {
             let node = Node { answers: seen.answers, ..node };
@@ -134,7 +142,9 @@ impl Search<'_> {
                         wish.rest,
                         limit.saturating_sub(size),
                     )?;
-                to_beat.fetch_min(total, Relaxed);
+                if total < to_beat.fetch_min(total, Relaxed).min(limit) {
+                    improved.iter().try_for_each(|tell| tell(total, *question))?;
+                }
                 Ok::<_, Stop>((total < limit).then_some((total, *question)))
             };
             candidates.sort_unstable();
@@ -146,7 +156,7 @@ impl Search<'_> {
             });
             while let Some(first) = splits.next() {
                 let mut found = vec![improve(&first)?];
-                if may_share && self.is_shared(node) {
+                if improved.is_some() && self.is_shared(node) {
                     let batch: Vec<_> = splits.by_ref().take(64).collect();
                     found.extend(
                         batch.iter().par_bridge().map(improve).collect::<Result<Vec<_>, _>>()?,
@@ -181,26 +191,9 @@ impl Search<'_> {
         Ok(sum)
     }
 
-    /// Adds to `lengths` how many secrets take each number of questions more, under the best play.
-    pub(super) fn tally(&self, node: Node, most: u32, lengths: &mut [u64]) -> Result<(), Stop> {
+    /// The same first question as ever for a set's least total.
+    pub(super) fn cheapest_question(&self, node: Node, most: u32) -> Result<Option<Id>, Stop> {
         let total = self.total(node, most, NEVER)?;
-        if total == 0 || node.set.len() == 1 {
-            lengths[total as usize] += node.set.len() as u64;
-            return Ok(());
-        }
-        let lost =
-            || Stop::broken_rules("`shortlist` or `answer` gave two answers to the same call");
-        let (_, question) =
-            self.best_question(node, most, total + 1, total, false)?.ok_or_else(lost)?;
-        let (split, after) =
-            (Split::of(self.questions, node.set, question), node.symmetry.after(question));
-        lengths[1] += (node.set.len() - split.parts().map(<[_]>::len).sum::<usize>()) as u64;
-        split.parts().try_for_each(|set| {
-            self.tally(
-                Node { set, symmetry: &after, ..node },
-                most.saturating_sub(1),
-                &mut lengths[1..],
-            )
-        })
+        Ok(self.best_question(node, most, total + 1, total, None)?.map(|(_, question)| question))
     }
 }

@@ -4,7 +4,10 @@
 mod audit;
 mod automorphism;
 mod disguised;
+mod hard_sets;
+mod incumbent;
 mod least_total;
+mod length;
 mod mean;
 mod memo;
 mod numbered;
@@ -12,6 +15,7 @@ mod plain;
 mod priced;
 mod questions;
 mod rules;
+mod scoring;
 mod search;
 mod solver;
 mod symmetry;
@@ -78,11 +82,12 @@ impl At<'_> {
         self.on(work, work)
     }
 
-    fn solve(&self, outcome_only: bool) -> Result<Answer<Line>, Stop> {
-        let answer = self.on(&|work| work.solve(outcome_only), &|work| match outcome_only {
-            true => Ok(work.can_be_won().then_some(0)),
-            false => work.answer_length(),
-        });
+    fn solve(&self, outcome_only: bool, max_length: Option<u64>) -> Result<Answer<Line>, Stop> {
+        let answer =
+            self.on(&|work| work.solve(outcome_only, max_length), &|work| match outcome_only {
+                true => Ok(work.can_be_won().then_some(0)),
+                false => work.length(),
+            });
         Ok(answer?.method("splitting"))
     }
 
@@ -102,8 +107,8 @@ impl At<'_> {
         self.on(&|work| work.best_move(), &|work| work.length())
     }
 
-    fn least_mean(&self, most: Option<u64>) -> Result<Answer<Odds>, Stop> {
-        self.on(&|work| work.least_mean(most), &|work| work.least_total(most))
+    fn least_mean(&self, most: Option<u64>, opening: Option<&Datum>) -> Result<Answer<Odds>, Stop> {
+        self.on(&|work| work.least_mean(most, opening), &|work| work.least_total(most))
     }
 
     fn has_shortlist(&self) -> bool {
@@ -131,14 +136,17 @@ impl<D: Deduction> Engine<Inquiry<D>> for DeductionEngine<D> {
         cx: &Cx<Inquiry<D>>,
         ask: &Ask<Inquiry<D>>,
     ) -> Result<Answer<Solution<Inquiry<D>>>, Stop> {
-        Ok(self.starting(cx, ask.start.as_ref()).solve(ask.outcome_only)?.map(|line| {
-            let moves = line.moves.iter().filter_map(|mv| typed(cx.rules, mv));
-            let mut play = Play::of_moves(Case::new(line.secret.cloned()), moves);
-            play.complete = line.length.is_some() || line.outcome == Outcome::Loss;
-            let mut solution = Solution::new(line.outcome, line.length.map(Into::into), play);
-            solution.counting_bound = line.length.and(line.counting_bound).map(u64::from);
-            solution
-        }))
+        Ok(self.starting(cx, ask.start.as_ref()).solve(ask.outcome_only, ask.max_length)?.map(
+            |line| {
+                let moves = line.moves.iter().filter_map(|mv| typed(cx.rules, mv));
+                let mut play = Play::of_moves(Case::new(line.secret.cloned()), moves);
+                play.complete = line.length.is_some() || line.outcome == Outcome::Loss;
+                let mut solution = Solution::new(line.outcome, line.length.map(Into::into), play);
+                solution.at_least = line.at_least.map(Into::into);
+                solution.counting_bound = line.length.and(line.counting_bound).map(u64::from);
+                solution
+            },
+        ))
     }
 
     fn rate(&self, cx: &Cx<Inquiry<D>>, known: &Knowledge<Inquiry<D>>) -> Result<Rating, Stop> {
@@ -190,7 +198,12 @@ impl<D: Deduction> Engine<Inquiry<D>> for DeductionEngine<D> {
         if !matches!(mover, Mover::Best) {
             return Err(Stop::declined("it gives only the best odds"));
         }
-        self.starting(cx, ask.start.as_ref()).least_mean(ask.max_length)
+        let opening = match &ask.opening {
+            Some(Say::Verdict(_)) => return Err(Stop::declined("it opens only with questions")),
+            Some(Say::Question(question)) => Some(Datum::new(question.clone())),
+            None => None,
+        };
+        self.starting(cx, ask.start.as_ref()).least_mean(ask.max_length, opening.as_ref())
     }
 
     fn rests_on(&self) -> Vec<&'static str> {

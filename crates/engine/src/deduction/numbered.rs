@@ -336,6 +336,10 @@ impl Questions for Asked<'_> {
         self.numbered.winning_question(secret)
     }
 
+    fn table(&self) -> Option<&Table> {
+        self.numbered.table()
+    }
+
     fn cost(&self, question: Id) -> u32 {
         let listed = self.numbered.costs.get(question as usize).copied();
         let own = || listed.unwrap_or_else(|| self.rules.cost(&self.numbered.question(question)));

@@ -58,7 +58,7 @@ impl Priced<'_> {
         if most == UNLIMITED { Some(most) } else { most.checked_sub(cost) }
     }
 
-    fn by_counting(&self, node: Node, most: u32) -> u64 {
+    pub(super) fn by_counting(&self, node: Node, most: u32) -> u64 {
         let facts = self.search.questions.facts();
         let (cheapest, answers) = (u64::from(facts.least_cost.unwrap_or(1)), node.answers.max(2));
         let dearest = cheapest * u64::from(self.search.counting_bound(node));
@@ -116,7 +116,7 @@ impl Priced<'_> {
     /// The questions that may keep the price below `limit`, in their order.
     fn choices(&self, node: Node, most: u32, limit: u64) -> Result<Vec<Choice>, Stop> {
         let (Search { questions, job, .. }, weight) = (self.search, self.weight(node.set));
-        let wish = Wish { rest: UNLIMITED, answers: node.answers, total_below: None };
+        let wish = Wish::within(UNLIMITED, node.answers);
         let mut choices = Vec::new();
         questions.candidates(job, node.set, wish, &mut |candidates, _| {
             for question in candidates.into_iter().map(|it| it.question) {
@@ -172,30 +172,5 @@ impl Priced<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// Adds to `lengths` the weight of the secrets that cost each sum under the best play, where so
-    /// much is `spent` already.
-    pub(super) fn tally(
-        &self,
-        node: Node,
-        most: u32,
-        spent: u64,
-        lengths: &mut Map<u64, u64>,
-    ) -> Result<(), Stop> {
-        let (questions, weight) = (self.search.questions, self.weight(node.set));
-        if questions.facts().is_settled(node.set) {
-            *lengths.entry(spent).or_default() += weight;
-            return Ok(());
-        }
-        let question = self.best_question(node, most, self.price(node, most, NEVER)?)?;
-        let question =
-            question.ok_or_else(|| Stop::broken_rules("the rules gave two answers to one call"))?;
-        let (split, spent) =
-            (Split::of(questions, node.set, question), spent + u64::from(questions.cost(question)));
-        *lengths.entry(spent).or_default() +=
-            weight - split.parts().map(|it| self.weight(it)).sum::<u64>();
-        let left = self.left(most, question).expect("a choice is within the most");
-        split.parts().try_for_each(|set| self.tally(Node { set, ..node }, left, spent, lengths))
     }
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use outwit_core::{Job, Stop};
 
+use super::table::Table;
 use crate::tables::Id;
 
 /// In place of an answer, where the question wins.
@@ -99,6 +100,22 @@ pub(super) struct Wish {
     pub(super) answers: u64,
     /// Where the total is sought, what the parts' floors must add up to less than.
     pub(super) total_below: Option<u64>,
+    /// Whether any candidate may be left out that is no better than an earlier one.
+    pub(super) is_only_best: bool,
+}
+
+impl Wish {
+    pub(super) fn within(rest: u32, answers: u64) -> Self {
+        Self { rest, answers, total_below: None, is_only_best: false }
+    }
+
+    pub(super) fn total_below(self, limit: u64) -> Self {
+        Self { total_below: Some(limit), ..self }
+    }
+
+    pub(super) fn only_best(self) -> Self {
+        Self { is_only_best: true, ..self }
+    }
 }
 
 /// A question that splits a set, and may leave parts that can be won in time.
@@ -128,6 +145,11 @@ pub(super) trait Questions: Sync {
     fn winning_question(&self, secret: Id) -> Option<Id>;
 
     fn cost(&self, question: Id) -> u32;
+
+    /// The table, if a search may read it without asking for candidates.
+    fn table(&self) -> Option<&Table> {
+        None
+    }
 
     /// Whether several threads may search at once.
     fn may_share(&self) -> bool {

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use outwit_core::{Deduction, Fraction, Job, Rng, Stop, heeding, hook};
+use outwit_core::{Deduction, Fraction, Inquiry, Job, Rng, Say, Stop, heeding, hook};
 
 use super::table::Block;
 use super::tabulating;
+use super::work::Move;
 use crate::Datum;
 use crate::hooks::Items;
 use crate::tables::{Id, Set};
@@ -24,6 +25,9 @@ pub(super) trait Rules: Sync {
     fn weight(&self, secret: &Datum) -> Fraction;
     fn show_secret(&self, secret: &Datum) -> String;
     fn show_question(&self, question: &Datum) -> String;
+    fn show_move(&self, mv: &Move) -> String;
+    /// The text of a secret's answer to a question.
+    fn show_answer(&self, secret: &Datum, question: &Datum) -> String;
     fn is_question(&self, question: &Datum) -> bool;
 
     /// A random question, if the rules have a way of their own to draw one.
@@ -81,6 +85,17 @@ impl<D: Deduction> Rules for D {
 
     fn show_question(&self, question: &Datum) -> String {
         Deduction::show_question(self, question.get())
+    }
+
+    fn show_move(&self, mv: &Move) -> String {
+        match mv {
+            Say::Question(question) => Rules::show_question(self, question),
+            Say::Verdict(secret) => Inquiry::show_naming(self, secret.get()),
+        }
+    }
+
+    fn show_answer(&self, secret: &Datum, question: &Datum) -> String {
+        Deduction::show_answer(self, &self.answer(secret.get(), question.get()))
     }
 
     fn is_question(&self, question: &Datum) -> bool {

@@ -1,22 +1,17 @@
-//! Every answer to every question, and the tuned loop that scores all the questions for a set.
-//!
-//! A secret's answers stand side by side, so one vector instruction compares those of 64 questions.
+//! Every answer to every question, and which questions are of use for a set.
 
 use std::sync::OnceLock;
 
 use outwit_core::{Job, Stop};
-use pulp::{Arch, Simd, WithSimd};
 
+use super::hard_sets::HardSets;
 use super::questions::{Candidate, Facts, Seen, Split, Take, WON, Wish};
+use super::scoring::{Scores, Scoring, Separating};
 use crate::tables::{Id, Map};
 
 pub(super) const LANES: usize = 64;
 /// The byte for a question that wins, and for the places after the last question.
 pub(super) const WON_BYTE: u8 = u8::MAX;
-/// How many answers are counted in one pass over the secrets.
-const PER_PASS: usize = 4;
-/// With more answers than this, it is quicker to count one question at a time.
-const MOST_VECTOR_ANSWERS: usize = 64;
 
 pub(super) type Block = [u8; LANES];
 
@@ -29,19 +24,16 @@ pub(super) struct Table {
     /// The answers are numbered below this.
     answers: usize,
     most_answers: OnceLock<u64>,
-}
-
-/// For each question, what its parts come to.
-struct Scores {
-    largest: Vec<[u16; LANES]>,
-    keys: Vec<[u32; LANES]>,
-    most_parts: u8,
+    /// The scores of all the secrets, by the squares of the parts.
+    whole: OnceLock<Vec<Scores>>,
+    pub(super) hard_sets: HardSets,
 }
 
 impl Table {
     pub(super) fn new(facts: Facts, questions: usize, blocks: Vec<Block>, answers: usize) -> Self {
         let secrets = blocks.len() / questions.div_ceil(LANES);
-        Self { facts, secrets, questions, blocks, answers, most_answers: OnceLock::new() }
+        let (most_answers, whole, hard_sets) = Default::default();
+        Self { facts, secrets, questions, blocks, answers, most_answers, whole, hard_sets }
     }
 
     #[inline]
@@ -64,88 +56,43 @@ impl Table {
             .collect()
     }
 
-    fn can_score(&self, set: &[Id]) -> bool {
-        self.answers <= MOST_VECTOR_ANSWERS && set.len() <= usize::from(u16::MAX)
+    fn rows(&self, set: &[Id]) -> Vec<&[Block]> {
+        set.iter().map(|&secret| self.blocks_of(secret as usize)).collect()
     }
 
-    /// With `capacities`, a key adds up by how much each part passes each of them. Otherwise it is
-    /// the sum of the parts' squares.
-    fn score(&self, set: &[Id], capacities: &[u16]) -> Scores {
-        let rows: Vec<_> = set.iter().map(|&secret| self.blocks_of(secret as usize)).collect();
-        Arch::new().dispatch(Scoring { rows: &rows, answers: self.answers, capacities })
+    /// `None` where the set is too large for the tuned loops.
+    fn score(&self, set: &[Id], capacities: &[u16]) -> Option<Vec<Scores>> {
+        let scores =
+            || Scoring { rows: &self.rows(set), answers: self.answers, capacities }.scores();
+        let is_whole = set.len() == self.secrets && capacities.is_empty();
+        (set.len() <= usize::from(u16::MAX))
+            .then(|| if is_whole { self.whole.get_or_init(scores).clone() } else { scores() })
     }
-}
 
-struct Scoring<'a> {
-    rows: &'a [&'a [Block]],
-    answers: usize,
-    capacities: &'a [u16],
-}
+    /// How many questions settle a set that one of them tells all apart, where that is what it takes.
+    pub(super) fn last_length(&self) -> Option<u32> {
+        let Facts { verdicts, most_won, least_cost } = &self.facts;
+        (verdicts.is_none() && least_cost.is_none() && *most_won <= 1).then(|| 1 + *most_won as u32)
+    }
 
-impl WithSimd for Scoring<'_> {
-    type Output = Scores;
+    /// `None` if one question tells all these apart. Otherwise how many of the first are too many.
+    pub(super) fn too_many_to_separate(&self, set: &[Id]) -> Option<usize> {
+        (set.len() > 1).then(|| Separating(&self.rows(set)).too_many())?
+    }
 
-    #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> Scores {
-        let width = self.rows[0].len();
-        let mut scores = Scores {
-            largest: vec![[0; LANES]; width],
-            keys: vec![[0; LANES]; width],
-            most_parts: 0,
+    /// A bit for each question that does not give all these the same answer.
+    pub(super) fn splitting(&self, set: &[Id]) -> Box<[u64]> {
+        let rows = self.rows(set);
+        let bits = |(block, first): (usize, &Block)| {
+            let mut differences = [0u8; LANES];
+            for row in &rows[1..] {
+                (0..LANES).for_each(|lane| differences[lane] |= first[lane] ^ row[block][lane]);
+            }
+            differences.iter().rev().fold(0, |bits, &it| bits << 1 | u64::from(it != 0))
         };
-        let mut most_parts = [0u8; LANES];
-        for (block, (largest, keys)) in scores.largest.iter_mut().zip(&mut scores.keys).enumerate()
-        {
-            let mut parts = [0u8; LANES];
-            for first in (0..self.answers).step_by(PER_PASS) {
-                for sizes in &count(self.rows, block, first as u8) {
-                    each(largest, sizes, |largest, size| largest.max(size));
-                    each(&mut parts, sizes, |parts, size| parts + u8::from(size > 0));
-                    if self.capacities.is_empty() {
-                        each(keys, sizes, |key, size| key + u32::from(size) * u32::from(size));
-                    }
-                    for &capacity in self.capacities {
-                        each(keys, sizes, |key, size| {
-                            key + u32::from(size.saturating_sub(capacity))
-                        });
-                    }
-                }
-            }
-            each(&mut most_parts, &parts, |most, parts| most.max(parts));
-        }
-        scores.most_parts = most_parts.into_iter().max().unwrap_or(0);
-        scores
+        rows[0].iter().enumerate().map(bits).collect()
     }
-}
 
-#[inline(always)]
-fn each<T: Copy, U: Copy>(lanes: &mut [T; LANES], others: &[U; LANES], step: impl Fn(T, U) -> T) {
-    for (lane, &other) in lanes.iter_mut().zip(others) {
-        *lane = step(*lane, other);
-    }
-}
-
-/// For a block of questions, how many of the secrets give each of a few answers.
-#[inline(always)]
-fn count(rows: &[&[Block]], block: usize, first_answer: u8) -> [[u16; LANES]; PER_PASS] {
-    let mut sizes = [[0u16; LANES]; PER_PASS];
-    for few_enough in rows.chunks(u8::MAX.into()) {
-        let mut counts = [[0u8; LANES]; PER_PASS];
-        for row in few_enough {
-            for (counts, answer) in counts.iter_mut().zip(first_answer..) {
-                each(counts, &row[block], |count, given| {
-                    count.wrapping_add(u8::from(given == answer))
-                });
-            }
-        }
-        for (sizes, counts) in sizes.iter_mut().zip(&counts) {
-            each(sizes, counts, |size, count| size + u16::from(count));
-        }
-    }
-    sizes
-}
-
-impl Table {
     fn split(&self, set: &[Id], question: Id) -> Split {
         Split::new(set, &mut self.answers(set, question))
     }
@@ -158,7 +105,7 @@ impl Table {
             let tried = (0..self.questions as Id).step_by(self.questions.div_ceil(16));
             match tried.map(parts).max() {
                 Some(most) if most == self.answers as u64 => most,
-                _ if self.can_score(&all) => self.score(&all, &[]).most_parts.into(),
+                _ if let Some(scores) = self.score(&all, &[]) => most_parts(&scores),
                 _ => (0..self.questions as Id).map(parts).max().unwrap_or(0),
             }
         })
@@ -175,7 +122,12 @@ impl Table {
         let facts = &self.facts;
         let has_plain_keys =
             facts.verdicts.is_none() && (wish.total_below.is_none() || facts.most_won > 0);
-        if !has_plain_keys || !self.can_score(set) {
+        let capacities = (0..).map(|questions| facts.capacity(wish.answers.max(2), questions));
+        let capacities =
+            capacities.take_while(|&it| wish.total_below.is_some() && it < set.len() as u64);
+        let capacities: Vec<_> = capacities.map(|it| it as u16).collect();
+        let Some(mut scores) = has_plain_keys.then(|| self.score(set, &capacities)).flatten()
+        else {
             let mut least_largest = set.len();
             let mut key = |question| {
                 let split = self.split(set, question);
@@ -193,26 +145,32 @@ impl Table {
                 Some(_) => Seen::only(wish.answers),
             };
             return job.check().and_then(|()| take(candidates, seen)).map(drop);
-        }
-        let capacities = (0..).map(|questions| facts.capacity(wish.answers.max(2), questions));
-        let capacities =
-            capacities.take_while(|&it| wish.total_below.is_some() && it < set.len() as u64);
-        let scores = self.score(set, &capacities.map(|it| it as u16).collect::<Vec<_>>());
-        let least_largest = scores.largest.as_flattened()[..self.questions].iter().copied().min();
-        let ruled_out = set.len() as u64 - u64::from(least_largest.unwrap_or(0));
-        let seen = Seen { answers: scores.most_parts.into(), ruled_out };
+        };
+        // The places after the last question are no questions.
+        scores[(self.questions - 1) / LANES].largest[(self.questions - 1) % LANES + 1..]
+            .fill(u16::MAX);
+        let least =
+            |block: &Scores| block.largest.iter().fold(u16::MAX, |least, &it| least.min(it));
+        let ruled_out = set.len() as u64 - u64::from(scores.iter().map(least).min().unwrap_or(0));
+        let seen = Seen { answers: most_parts(&scores), ruled_out };
         let capacity = facts.capacity_within(seen, wish.rest.min(set.len() as u32));
         let fitting = capacity.min(set.len() as u64 - 1) as u16;
-        let below = wish.total_below.map_or(u32::MAX, |limit| limit.min(u32::MAX.into()) as u32);
-        let scored = scores.largest.as_flattened().iter().zip(scores.keys.as_flattened());
-        let kept = (0..self.questions as Id)
-            .zip(scored)
-            .filter(|(_, (largest, key))| (**largest <= fitting) & (**key < below));
-        take(
-            kept.map(|(question, (_, &key))| Candidate { key: key.into(), question }).collect(),
-            seen,
-        )
-        .map(drop)
+        let mut below =
+            wish.total_below.map_or(u32::MAX, |limit| limit.min(u32::MAX.into()) as u32);
+        let mut candidates = Vec::new();
+        for (first, Scores { largest, keys, .. }) in (0..).step_by(LANES).zip(&scores) {
+            let is_kept = |lane: usize, below| (largest[lane] <= fitting) & (keys[lane] < below);
+            if (0..LANES).fold(false, |any, lane| any | is_kept(lane, below)) {
+                for (lane, &key) in keys.iter().enumerate() {
+                    if is_kept(lane, below) {
+                        candidates
+                            .push(Candidate { key: key.into(), question: first + lane as Id });
+                        below = if wish.is_only_best { key } else { below };
+                    }
+                }
+            }
+        }
+        take(candidates, seen).map(drop)
     }
 
     pub(super) fn answers(&self, set: &[Id], question: Id) -> Vec<u32> {
@@ -222,4 +180,9 @@ impl Table {
         };
         set.iter().map(answer).collect()
     }
+}
+
+fn most_parts(scores: &[Scores]) -> u64 {
+    let most = |block: &Scores| block.parts.iter().fold(0, |most, &parts| most.max(parts));
+    scores.iter().map(most).max().unwrap_or(0).into()
 }

@@ -1,8 +1,9 @@
 //! The questions about one set of secrets, in terms of the searches.
 
-use outwit_core::{Answer, Known, Outcome, Say, Stop};
+use outwit_core::{Answer, Basis, Outcome, Say, Stop};
 
 use super::least_total::{NEVER, UNLIMITED};
+use super::length::Length;
 use super::priced::Priced;
 use super::questions::Split;
 use super::rules::Rules;
@@ -19,6 +20,8 @@ pub(super) struct Line {
     pub(super) outcome: Outcome,
     /// Where only the outcome is asked, there is none, and the moves are only a beginning.
     pub(super) length: Option<u64>,
+    /// Set where that length is not proved to be the least.
+    pub(super) at_least: Option<u64>,
     /// `None` where the questions have costs.
     pub(super) counting_bound: Option<u32>,
     pub(super) moves: Vec<Move>,
@@ -46,11 +49,11 @@ impl Work<'_> {
         self.hopeless_pair(self.node.set).is_none()
     }
 
-    fn secret(&self, number: Id) -> Datum {
+    pub(super) fn secret(&self, number: Id) -> Datum {
         self.solver.numbered.secrets[number as usize].clone()
     }
 
-    fn ask(&self, question: Id) -> Move {
+    pub(super) fn ask(&self, question: Id) -> Move {
         Say::Question(self.solver.numbered.question(question))
     }
 
@@ -64,10 +67,10 @@ impl Work<'_> {
     }
 
     /// The least that is sure to be enough for a set that can be won.
-    fn least(&self, node: Node, learn: &dyn Fn(u32)) -> Result<u64, Stop> {
+    pub(super) fn least(&self, node: Node) -> Result<u64, Stop> {
         match self.by_costs() {
             Some(priced) => priced.price(node, UNLIMITED, NEVER),
-            None => self.search.length(node, learn).map(u64::from),
+            None => self.search.length(node).map(u64::from),
         }
     }
 
@@ -80,15 +83,7 @@ impl Work<'_> {
 
     /// The least that is sure to be enough, if anything is.
     pub(super) fn length(&self) -> Result<Option<u64>, Stop> {
-        self.can_be_won().then(|| self.least(self.node, &|_| ())).transpose()
-    }
-
-    /// The same, which is the answer to the job's own question.
-    pub(super) fn answer_length(&self) -> Result<Option<u64>, Stop> {
-        let job = self.search.job;
-        let learn = |length: u32| job.learn(Known::at_least(length.into()));
-        self.can_be_won().then(|| job.settle(Outcome::Win));
-        self.can_be_won().then(|| self.least(self.node, &learn)).transpose()
+        self.can_be_won().then(|| self.least(self.node)).transpose()
     }
 
     pub(super) fn is_within(&self, length: u64) -> Result<bool, Stop> {
@@ -105,7 +100,12 @@ impl Work<'_> {
                 self.search.question_within(node, length as u32, self.solver.is_in_order)?
             }
         };
-        found.ok_or_else(|| numbered.breach(self.rules, node.set, "it has no question that helps"))
+        found.ok_or_else(|| self.unhelpful(node))
+    }
+
+    /// The error for a set that the search has settled, and for which it now finds no question.
+    pub(super) fn unhelpful(&self, node: Node) -> Stop {
+        self.solver.numbered.breach(self.rules, node.set, "it has no question that helps")
     }
 
     fn naming(&self, set: &[Id]) -> Option<Move> {
@@ -141,12 +141,16 @@ impl Work<'_> {
         Ok(node.set[0])
     }
 
-    pub(super) fn solve(&self, outcome_only: bool) -> Result<Answer<Line>, Stop> {
+    pub(super) fn solve(
+        &self,
+        outcome_only: bool,
+        max_length: Option<u64>,
+    ) -> Result<Answer<Line>, Stop> {
         let (node, bound) = (self.node, self.search.counting_bound(self.node));
         let counting_bound = self.by_costs().is_none().then_some(bound);
         let line = |secret, outcome, length, moves| {
             let secret = self.secret(secret);
-            Answer::search(Line { secret, outcome, length, counting_bound, moves })
+            Answer::search(Line { secret, outcome, length, at_least: None, counting_bound, moves })
         };
         if let Some(pair) = self.hopeless_pair(node.set) {
             let [one, other] = pair.map(|it| self.rules.show_secret(&self.secret(it)));
@@ -159,7 +163,14 @@ impl Work<'_> {
             let first = Vec::from_iter(question.map(|it| self.ask(it)));
             return Ok(line(node.set[0], Outcome::Win, None, first));
         }
-        let (length, mut moves) = (self.answer_length()?.expect("it can be won"), Vec::new());
+        let (length, mut moves) = match self.answer_length(max_length)? {
+            Length::Least(length) => (length, Vec::new()),
+            Length::Bounded(tree, least) => {
+                let (secret, moves) = self.longest_play(&tree);
+                let line = line(secret, Outcome::Win, Some(tree.length), moves).value;
+                return Ok(Answer::new(Basis::Bound, Line { at_least: Some(least), ..line }));
+            }
+        };
         let secret = self.line(node, length, &mut moves)?;
         if counting_bound.is_none() {
             return Ok(line(secret, Outcome::Win, Some(length), moves));
@@ -176,10 +187,13 @@ impl Work<'_> {
         }))
     }
 
+    pub(super) fn number(&self, question: &Datum) -> Result<Id, Stop> {
+        self.solver.numbered.number(question).ok_or_else(|| Stop::declined("it is no question"))
+    }
+
     /// The least that is sure to be enough if this question is the first.
     pub(super) fn length_after(&self, question: &Datum) -> Result<Option<u64>, Stop> {
-        let (node, question) = (self.node, self.solver.numbered.number(question));
-        let question = question.ok_or_else(|| Stop::declined("it rates only questions"))?;
+        let (node, question) = (self.node, self.number(question)?);
         let (split, after) =
             (Split::of(self.search.questions, node.set, question), node.symmetry.after(question));
         let mut worst = 0;
@@ -189,7 +203,7 @@ impl Work<'_> {
                 return Ok(None);
             }
             if !self.is_enough(part, worst)? {
-                worst = self.least(part, &|_| ())?;
+                worst = self.least(part)?;
             }
         }
         Ok(Some(worst + u64::from(self.search.questions.cost(question))))

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::memo::Range;
 use super::questions::{Split, Wish};
-use super::search::{Node, Search, Tried};
+use super::search::{LARGE, Node, Search, Tried};
 use crate::tables::Id;
 
 impl Search<'_> {
@@ -22,15 +22,12 @@ impl Search<'_> {
     }
 
     /// The fewest questions that are sure to be enough.
-    pub(super) fn length(&self, node: Node, learn: &dyn Fn(u32)) -> Result<u32, Stop> {
+    pub(super) fn length(&self, node: Node) -> Result<u32, Stop> {
         let mut length = self.counting_bound(node);
-        loop {
-            learn(length);
-            if self.is_within(node, length)? {
-                return Ok(length);
-            }
+        while !self.is_within(node, length)? {
             length += 1;
         }
+        Ok(length)
     }
 
     pub(super) fn is_within(&self, node: Node, length: u32) -> Result<bool, Stop> {
@@ -48,6 +45,9 @@ impl Search<'_> {
             || verdicts as u64 > facts.capacity(node.answers, length)
         {
             return Ok(length as usize >= surely_enough);
+        }
+        if let Some(table) = self.questions.table().filter(|it| it.last_length() == Some(length)) {
+            return self.job.advance(1).map(|()| table.too_many_to_separate(node.set).is_none());
         }
         let (known, length) = (self.memo.get(node.set), u64::from(length));
         if !(known.least..known.most).contains(&length) {
@@ -70,7 +70,13 @@ impl Search<'_> {
         length: u32,
         is_in_order: bool,
     ) -> Result<Option<Id>, Stop> {
-        let wish = Wish { rest: length - 1, answers: node.answers, total_below: None };
+        let wish = Wish::within(length - 1, node.answers);
+        if let Some(table) = self.questions.table()
+            && table.last_length() == Some(length - 1)
+            && node.set.len() >= 4 * LARGE
+        {
+            return self.question_before_last(table, node, wish, is_in_order);
+        }
         let (mut found, mut tried) = (None, Tried::default());
         self.questions.candidates(self.job, node.set, wish, &mut |mut candidates, seen| {
             let node = Node { answers: seen.answers, ..node };

@@ -16,7 +16,7 @@ use crate::tables::{Id, Map};
 const MOST_LAYERS: usize = 64;
 
 /// What a move does to one family in one layer.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
     /// Also for a family that is never in this layer.
     Lost,

@@ -1,6 +1,6 @@
 // Draws the board from the state.
 import { byId, element, enable, isStale, setText } from "./dom.js";
-import { INSTRUCTIONS, canConfirm, marked, shapeOf } from "./gestures.js";
+import { INSTRUCTIONS, canConfirm, labelOf, marked, shapeOf } from "./gestures.js";
 import { arrive, cellsOf, indexOf, whirl } from "./motion.js";
 
 /** @param {State} state */
@@ -43,7 +43,7 @@ function drawMarks(state) {
     cell.id = `cell-${index}`;
     cell.setAttribute("role", "button");
     if (shape?.kind !== "tap") cell.setAttribute("aria-pressed", String(times > 0));
-    if (shape && shape.most > 1) drawTimes(cell, times);
+    if (shape?.kind === "pick" && shape.most > 1) drawTimes(cell, times);
     cell.classList.toggle("cursor", index === cursor);
     cell.classList.toggle("hinted", state.hint?.cells.includes(index) ?? false);
     // Where most cells will do, marks would only be in the way.
@@ -52,10 +52,11 @@ function drawMarks(state) {
 }
 
 /** @param {State} state */
-function instruction({ game, frame }) {
+function instruction({ game, frame, picked }) {
   if (frame?.words && game?.has_dice) return `${frame.words}.`;
   if (!game || game.outcome) return "";
   const kind = shapeOf(game)?.kind;
+  if (kind === "spell" && picked.length > 0) return picked.map(labelOf).join(" ");
   const listed = game.options_complete ? "Choose a move." : "Choose a move, or type another.";
   return (game.seat ? `You are ${game.seat}. ` : "") + (kind ? game.prompt || INSTRUCTIONS[kind] : listed);
 }
@@ -66,7 +67,7 @@ export function drawBoard(state) {
   drawMarks(state);
   setText(byId("instruction"), instruction(state));
   const confirm = byId("confirm");
-  const hasButton = ["pick", "rows"].includes(shapeOf(state.game)?.kind ?? "");
+  const hasButton = ["pick", "rows", "spell"].includes(shapeOf(state.game)?.kind ?? "");
   if (!state.game?.outcome) confirm.hidden = !hasButton;
   setText(confirm, state.picked.length === 0 && canConfirm(state) ? "Pick none" : "Play");
   enable(confirm, canConfirm(state));

@@ -9,6 +9,7 @@ export const INSTRUCTIONS = {
   tap: "Click a square to move.",
   pick: "Pick what your move applies to, then play.",
   rows: "Pick one in each row, then play.",
+  spell: "Type or click the letters, then play.",
   pair: "Click a piece and then where it goes, or drag it there.",
   rectangle: "Drag out a rectangle, or click two corners (one square twice for just that one).",
 };
@@ -45,11 +46,13 @@ export function marked({ game, picked, cursor }) {
 export function canConfirm({ game, picked }) {
   const shape = shapeOf(game);
   if (shape?.kind === "rows") return picked.length === Math.ceil(shape.cells.length / shape.cols);
+  if (shape?.kind === "spell") return picked.length === shape.most;
   return shape?.kind === "pick" && (picked.length > 0 || game?.may_pick_nothing);
 }
 
 export function confirmPicks() {
-  if (canConfirm(state)) playCells(state.picked.toSorted((one, other) => one - other), state.picked);
+  const isInOrder = shapeOf(state.game)?.kind === "spell";
+  if (canConfirm(state)) playCells(state.picked.toSorted((one, other) => (isInOrder ? 0 : one - other)), state.picked);
 }
 
 /** @param {number} cell */
@@ -63,6 +66,7 @@ function press(cell) {
   if (shape.kind === "tap") playCells([cell]);
   else if (shape.kind === "pick") pick(picked.length - others.length < shape.most ? [...picked, cell] : others);
   else if (shape.kind === "rows") pick([...picked.filter((other) => row(other) !== row(cell)), cell]);
+  else if (shape.kind === "spell") pick(picked.length < shape.most ? [...picked, cell] : [cell]);
   else if (picked.length === 0) pick([cell]);
   else if (shape.kind === "pair" && others.length === 0) pick([]);
   else playCells([picked[0], cell]);
@@ -77,10 +81,24 @@ function neighbour({ cells, cols }, from, key) {
   return ahead.at(step > 0 ? 0 : -1) ?? from;
 }
 
+/** The text on a cell of the board. @param {number} cell */
+export const labelOf = (cell) => byId("board").querySelector(`#cell-${cell} text`)?.textContent ?? "";
+
+/** Takes a key as a word is typed, and says whether it did. @param {Shape} shape @param {string} key */
+function type(shape, key) {
+  const cell = shape.cells.find((other) => labelOf(other).toLowerCase() === key.toLowerCase());
+  if (cell !== undefined) press(cell);
+  else if (key === "Backspace") update({ picked: state.picked.slice(0, -1) });
+  else if (key === "Enter" && canConfirm(state)) confirmPicks();
+  else return false;
+  return true;
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const shape = shapeOf(state.game);
   if (!shape || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (shape.kind === "spell" && type(shape, event.key)) return event.preventDefault();
   const from = state.cursor ?? shape.cells[0];
   const cursor = neighbour(shape, from, event.key);
   if (cursor !== null) update({ cursor });

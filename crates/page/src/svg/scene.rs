@@ -21,6 +21,7 @@ pub(crate) fn picture(scene: &Scene) -> Markup {
         Gesture::Pair => Some("pair".to_owned()),
         Gesture::OnePerRow => Some("rows".to_owned()),
         Gesture::Pick(most) => Some(format!("pick {most}")),
+        Gesture::Spell(length) => Some(format!("spell {length}")),
         _ => None,
     });
     let motion = scene.motion.as_ref().and_then(|motion| match motion {

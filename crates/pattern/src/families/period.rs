@@ -139,23 +139,40 @@ fn with_memory(cases: &[Case], long: usize) -> Option<Candidate> {
     const MOST_MEMORIES: usize = 24;
     cases.first().filter(|case| case.key.len() == 2)?;
     let sizes = numbers(&Expr::Var(long), cases)?;
-    let memories = cases.iter().map(|case| &case.key[1 - long]).unique().sorted_by(|one, other| one.compare(other)).collect_vec();
-    let rows = Some(cases.len() / memories.len()).filter(|rows| memories.len() <= MOST_MEMORIES && *rows > 2 * memories.len())?;
-    let kinds: Vec<_> = cases.iter().map(|case| memories.iter().position(|it| **it == case.key[1 - long])).collect::<Option<_>>()?;
+    let memories = cases
+        .iter()
+        .map(|case| &case.key[1 - long])
+        .unique()
+        .sorted_by(|one, other| one.compare(other))
+        .collect_vec();
+    let rows = Some(cases.len() / memories.len())
+        .filter(|rows| memories.len() <= MOST_MEMORIES && *rows > 2 * memories.len())?;
+    let kinds: Vec<_> = cases
+        .iter()
+        .map(|case| memories.iter().position(|it| **it == case.key[1 - long]))
+        .collect::<Option<_>>()?;
     let classes = |period: usize| {
         let class = |place: usize| remainder(sizes[place], period) * memories.len() + kinds[place];
         (period, Classes::new(cases, period * memories.len(), class))
     };
-    let repeated = |(period, it): &(usize, Classes)| it.agreeing.saturating_sub(period * memories.len());
-    let (period, classes) = (1..=(rows / 2).min(LONGEST_AMONG_SEVERAL_PARTS)).map(classes).rev().max_by_key(repeated)?;
+    let repeated =
+        |(period, it): &(usize, Classes)| it.agreeing.saturating_sub(period * memories.len());
+    let (period, classes) = (1..=(rows / 2).min(LONGEST_AMONG_SEVERAL_PARTS))
+        .map(classes)
+        .rev()
+        .max_by_key(repeated)?;
     let (memory, size) = (Expr::Var(1 - long), Expr::Var(long).op(Op::Mod, period as i64));
     let formula = match period {
         1 => classes.conditions(&memory, |class| memories[class].clone()),
         _ => classes.conditions(&Expr::List(vec![size, memory]), |class| {
-            Value::from_iter([Value::Int((class / memories.len()) as i64), memories[class % memories.len()].clone()])
+            Value::from_iter([
+                Value::Int((class / memories.len()) as i64),
+                memories[class % memories.len()].clone(),
+            ])
         }),
     };
-    let candidate = Candidate::new(formula.filter(|_| classes.repeats())?, 4.0 + log2(period) + classes.bits());
+    let candidate =
+        Candidate::new(formula.filter(|_| classes.repeats())?, 4.0 + log2(period) + classes.bits());
     Some(Candidate { most_exceptions: cases.len() - classes.agreeing, ..candidate })
 }
 

@@ -182,6 +182,6 @@ def over_budget(answer: Answer) -> OverBudget:
     vars(answer).setdefault("summary", str(answer))
     for name in ("outcome", "length"):
         vars(answer).setdefault(name, None)
-    for name in ("stopped", "known", "outcome", "at_least", "histogram_so_far"):
+    for name in ("stopped", "known", "outcome", "at_least", "strategy", "histogram_so_far"):
         setattr(error, name, vars(answer).get(name))
     return error

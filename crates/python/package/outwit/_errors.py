@@ -46,6 +46,8 @@ class OverBudget(Error):
     """Who wins, if that was settled."""
     at_least: int | None = None
     """A length that no win can beat."""
+    strategy: str | None = None
+    """Of a deduction, the best strategy so far, which any `strategy=` takes."""
     histogram_so_far: list[int] | None = None
     """The finished layers of a census."""
     answer: "Answer"

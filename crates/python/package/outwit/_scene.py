@@ -95,8 +95,9 @@ class Scene:
     title: str = ""
     """A word or two that names this frame of a round."""
     arrows: tuple[tuple[int, int], ...] = ()
-    gesture: _Gesture | int | None = None
-    """How a person picks the cells of a move. A number n is any cells, each up to n times."""
+    gesture: _Gesture | int | tuple[Literal["spell"], int] | None = None
+    """How a person picks the cells of a move. A number n is any cells, each up to n times,
+    and `("spell", n)` is n cells in turn."""
     spin: tuple[int, int] | None = None
     """The corners of a rectangle that made a half turn since the picture before."""
     carry: tuple[int, ...] | None = None
@@ -215,6 +216,8 @@ def selected(cells: list[int], draw: Callable[..., Picture], *args: object) -> A
     pickable = scene.cells + scene.edges
     parts = tuple(pickable[cell].move if cell < len(pickable) else None for cell in cells)
     sizes: dict[object, int] = {"tap": 1, "pair": 2, "rectangle": 2}
+    if isinstance(scene.gesture, tuple):
+        sizes[scene.gesture] = scene.gesture[1]
     if any(part is None for part in parts) or sizes.get(scene.gesture, len(parts)) != len(parts):
         return None
     return parts[0] if scene.gesture == "tap" else parts

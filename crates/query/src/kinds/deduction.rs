@@ -10,8 +10,6 @@ use crate::game::hosting::{Hosting, Lobby};
 use crate::instance::Instance;
 use crate::question::Question;
 use crate::questions::{explain, hint, odds, solve, study, verify};
-use crate::story::Narration;
-use crate::words::abridged;
 
 pub(super) struct Deduction;
 
@@ -36,13 +34,6 @@ impl Kind for Deduction {
         ]
     }
 
-    /// A verdict is said, and not played.
-    fn narration(&self) -> Narration {
-        |step, [player, _]| {
-            step.mv.starts_with("it is ").then(|| format!("{player} says {}", abridged(&step.mv)))
-        }
-    }
-
     fn method(&self, call: Call) -> &'static str {
         match call {
             Call::Moves => "questions",
@@ -63,10 +54,7 @@ impl Kind for Deduction {
         });
         let shortlist =
             symptoms.hook("shortlist", "one question of each sort for the secrets that are left.");
-        let rule = symptoms.context.request.strategy.is_none().then(|| {
-            "To be the best takes far longer than to be good: write a rule, and ask `verify` for its worst case.".into()
-        });
-        [table, shortlist.filter(|_| questions > secrets), rule].into_iter().flatten().collect()
+        [table, shortlist.filter(|_| questions > secrets)].into_iter().flatten().collect()
     }
 
     fn parse_view(&self, instance: &Instance, text: &str) -> Option<Datum> {

@@ -30,7 +30,7 @@ use crate::questions::study::Study;
 use crate::questions::table::{self, Rows, TellRow};
 use crate::story::Narration;
 use crate::task::Context;
-use crate::words::in_words;
+use crate::words::{abridged, in_words};
 
 /// Every kind, in the order of the gallery.
 const KINDS: &[&dyn Kind] = &[
@@ -95,9 +95,11 @@ pub(crate) trait Kind: Hosting + Sync {
         if rating.outcome == Outcome::Win { rating } else { Rating::NO_WIN }
     }
 
-    /// Its own words for a round, where it has any.
+    /// Its own words for a round, where it has any. A verdict is said, and not played.
     fn narration(&self) -> Narration {
-        |_, _| None
+        |step, [player, _]| {
+            step.mv.starts_with("it is ").then(|| format!("{player} says {}", abridged(&step.mv)))
+        }
     }
 
     /// The view that a user means by some other text than its own.

@@ -65,9 +65,12 @@ impl Drawing<'_> {
         let (rarest, wording) = (self.signs.last()?.0, &self.table.wording);
         let cases = self.table.cases().iter().filter(|case| case.value == *rarest);
         let star = |case: &Case| self.marked.iter().any(|it| it.key == case.key).then_some(STAR);
-        let keys = cases.take(MOST_LISTED).map(|case| key_text(&case.key) + &String::from_iter(star(case)));
+        let keys = cases
+            .take(MOST_LISTED)
+            .map(|case| key_text(&case.key) + &String::from_iter(star(case)));
         let list = indented(&outwit_kit::listed(keys, LINE));
-        Some(format!("The smallest cases in which {}:\n\n{list}", wording.says(rarest))).filter(|_| !wording.is_advice)
+        Some(format!("The smallest cases in which {}:\n\n{list}", wording.says(rarest)))
+            .filter(|_| !wording.is_advice)
     }
 
     /// Keys over their values, as many as fit a few lines.

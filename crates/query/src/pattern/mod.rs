@@ -152,7 +152,8 @@ fn answer(context: &Context) -> Result<Body> {
         [] => Found::of_positions(context.instance, &request.options, job)?,
         _ => sweep::found(context, request)?,
     };
-    let at: Vec<_> = request.options.at.iter().map(|it| sweep::renamed(it, &request.axes)).collect();
+    let at: Vec<_> =
+        request.options.at.iter().map(|it| sweep::renamed(it, &request.axes)).collect();
     let at = found.key_at(&at, Some(context.instance))?;
     let PatternAnswer { sentence, notes, details, mut fields, status } =
         found.answer(at.as_deref());

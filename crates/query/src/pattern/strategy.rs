@@ -139,7 +139,9 @@ impl Choices {
     fn new(rules: &AnyPuzzle, positions: &Positions, plan: &Plan) -> Self {
         let met: HashSet<_> = plan.decisions.iter().flat_map(|it| it.known.states()).collect();
         let matters = |(sample, state): &(&Sample, &Datum)| {
-            sample.answer["outcome"] != "loss" && rules.moves(&rules.view(state)).nth(1).is_some()
+            sample.answer["outcome"] != "loss"
+                && rules.outcome(state).is_none()
+                && rules.moves(&rules.view(state)).nth(1).is_some()
         };
         let all = positions.samples.iter().zip(&positions.states).filter(matters).collect_vec();
         let met = all.iter().filter(|it| met.contains(it.1)).map(|it| it.0.clone()).collect();
@@ -177,7 +179,10 @@ fn summary(context: &Context, plan: &Plan, best: &Body) -> Result<Option<Summary
             return Ok(Some(Summary::Rule(rule.sentence())));
         }
     }
-    Ok(layouts.iter().find_map(|layout| folded(&table(&all, layout, "best", &[]).ok()?)).map(Summary::Ranges))
+    Ok(layouts
+        .iter()
+        .find_map(|layout| folded(&table(&all, layout, "best", &[]).ok()?))
+        .map(Summary::Ranges))
 }
 
 /// Adds the rule to the answer of `explain` for best play.
@@ -193,7 +198,9 @@ pub(crate) fn lead_with_rule(context: &Context, plan: &Plan, mut body: Body) -> 
         }
         Ok(Some(Summary::Ranges(ranges))) => body.notes.insert(0, ranges),
         // The strategy stands without a rule, where the table for one does not fit.
-        Err(error) if !matches!(error.stop(), Stop::Budget(Limit::TooLarge(_))) => return Err(error),
+        Err(error) if !matches!(error.stop(), Stop::Budget(Limit::TooLarge(_))) => {
+            return Err(error);
+        }
         _ => {}
     }
     Ok(body)

@@ -6,13 +6,15 @@ use itertools::Itertools;
 use outwit_input::{Error, Result, Status, Text};
 use outwit_kit::counted;
 use outwit_proof::{Bound, Claim, Decisions, Written, check_adversary, check_player};
-use outwit_registry::{Basis, Limit, Outcome, Puzzle, Stop};
+use outwit_registry::host::AnyPuzzle;
+use outwit_registry::{Basis, Incumbent, Limit, Outcome, Puzzle, Solution, Stop};
 use outwit_search::Refutation;
 use outwit_search::plan::{self, Plan, Symmetry};
 use serde_json::json;
 
 use super::{solve, verify};
-use crate::json::outcome_name;
+use crate::incumbent;
+use crate::json::{integer, outcome_name};
 use crate::pattern::lead_with_rule;
 use crate::phrase::Word;
 use crate::question::flags::{AFTER, MAX_ROUNDS, START, STRATEGY};
@@ -80,7 +82,9 @@ pub(crate) fn best(
 ) -> Result<Body> {
     let (engine, mut answer) = solve::solution(context, false)?;
     if answer.basis == Basis::Bound {
-        return Err(Stop::too_large("only a bound was found, so no best strategy is known").into());
+        let unknown = || Stop::too_large("only a bound was found, so no best strategy is known");
+        let strategy = context.cx.job.known().strategy.ok_or_else(unknown)?;
+        return of_bound(context, &strategy, &answer.value).map(|it| it.credit(engine, &answer));
     }
     let length = answer.value.length.as_ref().map(u64::try_from).transpose();
     let length = length.map_err(|_| Stop::too_large("the strategy is too long to write down"))?;
@@ -91,6 +95,23 @@ pub(crate) fn best(
     let body = explain(answer.value.outcome, length)?;
     answer.picture = answer.picture.filter(|_| body.strategy.is_none());
     Ok(body.credit(engine, &answer))
+}
+
+/// The best strategy that was found, where that is not proved to be the best.
+fn of_bound(context: &Context, strategy: &Incumbent, bound: &Solution<AnyPuzzle>) -> Result<Body> {
+    let mut request = context.request.clone();
+    request.strategy = Some(StrategySpec::computed(incumbent::written(strategy).into()));
+    let explained = |_, verified: &Body| {
+        let (player, length) = (context.instance.sides()[0], verified.fields["length"].as_u64());
+        let within = context.length(length.unwrap_or_default());
+        Explanation::new(format!("{player} wins in at most {within}"), Some(Outcome::Win), length)
+    };
+    let mut body = given_as(&context.asking(&request), explained)?.expect("it has a strategy");
+    if let Some(least) = &bound.at_least {
+        body.fields["at_least"] = integer(least);
+        body.notes.push(format!("That is not proved to be the fewest; it takes at least {least}."));
+    }
+    Ok(body)
 }
 
 /// The answer for a strategy that the user gave, if it is any but the best, and is to win.

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 use outwit_engine::{Mover, Odds, Outline, Quantity, taken};
 use outwit_input::Result;
-use outwit_registry::Answer;
+use outwit_registry::{Answer, Puzzle};
 use outwit_search::AnyEngine;
 use serde_json::{Value, json};
 
+use super::opening::{OPENING, after_opening, opening, refuse_two_openings};
 use super::verify::SLOW_LENGTH;
+use crate::incumbent;
 use crate::json::extend;
 use crate::numbers::{chance_text, counted_number, number_json, number_text};
 use crate::question::flags::{MAX_ROUNDS, START, STRATEGY};
@@ -17,7 +19,8 @@ use crate::strategy::Player;
 use crate::task::Context;
 
 pub(crate) const ODDS: Question = Question {
-    flags: &[STRATEGY, START, MAX_ROUNDS],
+    flags: &[STRATEGY, OPENING, START, MAX_ROUNDS],
+    check: refuse_two_openings,
     columns: &["chance", "mean_length"],
     expects: &[
         ("chance", Expected::Number),
@@ -59,6 +62,7 @@ impl Chances {
         if spec.is_none() {
             context.require_shown_start()?;
         }
+        ask.opening = opening(context)?;
         let player = spec.map(|spec| spec.make(instance, cx)).transpose()?;
         let strategy = player.as_ref().map(Player::strategy);
         let mover = match (&player, &strategy) {
@@ -72,6 +76,7 @@ impl Chances {
         }
         let generic = |engine: &AnyEngine| match taken(engine.odds(cx, &ask, &mover))? {
             Some(answer) => Ok(answer),
+            None if let Some(opening) = &ask.opening => after_opening(cx, &ask, opening.clone()),
             None => outwit_engine::odds(cx, &ask, &mover, &*instance.engines),
         };
         let found = instance.engines.ask(cx, |engine| engine.odds(cx, &ask, &mover), generic);
@@ -79,11 +84,9 @@ impl Chances {
             Some((spec, player)) => spec.blame(player, stop),
             None => stop.into(),
         })?;
-        Ok(Self {
-            who: spec.map_or("best play".into(), |it| it.label(&instance.entry)),
-            engine,
-            answer,
-        })
+        let after = ask.opening.map(|mv| format!(" after {}", cx.rules.show_move(&mv)));
+        let best = format!("best play{}", after.unwrap_or_default());
+        Ok(Self { who: spec.map_or(best, |it| it.label(&instance.entry)), engine, answer })
     }
 
     pub(crate) fn of_winning(&self, context: &Context, setting: &str) -> Body {
@@ -119,7 +122,10 @@ impl Chances {
         extend(&mut fields, own);
         let chart = chart(&self.answer.value, context.instance.entry.words.unit[1]);
         let details = chart.as_ref().map(bars_as_text).unwrap_or_default();
-        Body { chart, details, ..Body::new(sentence, fields) }.credit(self.engine, &self.answer)
+        let known = context.cx.job.known();
+        let strategy = known.total_at_least.and_then(|_| incumbent::file(&known));
+        Body { chart, details, strategy, ..Body::new(sentence, fields) }
+            .credit(self.engine, &self.answer)
     }
 }
 

@@ -7,6 +7,7 @@ use outwit_registry::{Answer, Basis, BigUint, Failure, Outcome, Play, Puzzle, So
 use outwit_search::{AnyEngine, Credited};
 use serde_json::{Value, json};
 
+use crate::incumbent;
 use crate::json::{failure_name, integer, outcome_name};
 use crate::question::flags::{MAX_ROUNDS, OUTCOME_ONLY, START};
 use crate::question::{Expected, Question};
@@ -195,6 +196,10 @@ impl Solved {
             Timing::InTime => {}
             Timing::TooLong(_) => fields["failure"] = failure_name(Failure::TooLong).into(),
             Timing::Unsettled => fields["outcome"] = Value::Null,
+        }
+        let is_bound = self.answer.basis == Basis::Bound;
+        if let Some(file) = is_bound.then(|| incumbent::file(&context.cx.job.known())).flatten() {
+            fields["strategy"] = file.into();
         }
         let story = context.story(play, None);
         // It would be only the one start that there is, with no picture of it.

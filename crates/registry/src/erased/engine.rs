@@ -20,6 +20,7 @@ fn typed_ask<P: Puzzle>(ask: &Ask<AnyPuzzle>) -> Ask<P> {
     typed.max_length = ask.max_length;
     typed.wants_play = ask.wants_play;
     typed.outcome_only = ask.outcome_only;
+    typed.opening = ask.opening.as_ref().map(Datum::cloned);
     typed
 }
 

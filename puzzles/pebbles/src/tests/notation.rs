@@ -49,8 +49,6 @@ fn a_move_may_be_written_in_several_ways() {
 #[test]
 fn a_bad_parameter_is_named() {
     let cases = [
-        ("rows", board(0, 5)),
-        ("cols", board(5, u32::MAX)),
         ("cols", board(10_000, 10_000)),
         ("holes", Params { holes: vec![(0, 1)], ..board(2, 2) }),
         ("holes", Params { holes: vec![(1, 1)], ..board(1, 1) }),

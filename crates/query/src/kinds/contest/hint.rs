@@ -1,6 +1,7 @@
 //! `hint` in a contest: what each move is worth to whoever has the turn.
 
 use itertools::Itertools;
+use outwit_engine::Prospect;
 use outwit_input::{Error, Result};
 use outwit_registry::{Datum, Job, Puzzle, find_by_text};
 
@@ -70,14 +71,15 @@ fn position(context: &Context) -> Result<Datum> {
 
 /// What each move gives from here on.
 pub(super) fn prospects(instance: &Instance, job: &Job, position: &Datum) -> Result<Hint> {
-    let (scoring, mover) = (Scoring::of(instance), scored(instance).turn(position));
     let prospects = engine(instance).prospects(&instance.cx(job), position)?;
-    Ok(rated(prospects, |prospect| Choice {
+    Ok(rated(prospects, |prospect| choice(instance, scored(instance).turn(position), prospect)))
+}
+
+pub(super) fn choice(instance: &Instance, mover: usize, prospect: &Prospect) -> Choice {
+    let gets = Scoring::of(instance).each([(mover, &prospect.scores[mover])].into_iter());
+    Choice {
         text: prospect.text.clone(),
-        worth: format!(
-            "from here, {}",
-            scoring.each([(mover, &prospect.scores[mover])].into_iter())
-        ),
+        worth: format!("from here, {gets}"),
         fields: scores_fields(&prospect.scores, mover),
-    }))
+    }
 }

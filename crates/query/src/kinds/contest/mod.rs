@@ -24,6 +24,7 @@ use crate::instance::Instance;
 use crate::json::{extend, outcome_name};
 use crate::question::flags::{ADVERSARY, AFTER, MAX_ROUNDS, OUTCOME_ONLY, START, STRATEGY, flag};
 use crate::question::{Expected, Flag, Question, Takes};
+use crate::questions::opening::{OPENING, refuse_two_openings};
 use crate::questions::table::{Rows, TABLE, TellRow};
 use crate::questions::verify::{Played, TRACE};
 use crate::questions::{explain, odds, study};
@@ -74,7 +75,8 @@ impl Kind for Contest {
             Question {
                 name: odds::ODDS.name,
                 about: odds::ODDS.about,
-                flags: &[STRATEGY, SEAT, START],
+                flags: &[STRATEGY, OPENING, SEAT, START],
+                check: refuse_two_openings,
                 answer: |context| seated(context, solve::odds),
                 ..solve::SOLVE
             },

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::scores::{Scoring, on_average, scores_fields};
 use super::{refuse_limits, scored};
 use crate::json::extend;
-use crate::kinds::gamble::{engine, with_engine};
+use crate::kinds::gamble::{engine, of_opening, with_engine};
 use crate::numbers::{number_json, payoff_fields};
 use crate::question::{Expected, Question};
 use crate::questions::odds::Chances;
@@ -108,7 +108,9 @@ fn likeliest_line(context: &Context) -> Result<Play<AnyPuzzle>> {
 /// With a strategy, what it gets against others who choose at random.
 pub(super) fn odds(context: &Context) -> Result<Body> {
     if context.request.strategy.is_none() {
-        return best(context);
+        let (instance, seat) = (context.instance, scored(context.instance).seat());
+        let opened = of_opening(context, |prospect| super::hint::choice(instance, seat, prospect))?;
+        return opened.map_or_else(|| best(context), Ok);
     }
     let (chances, scoring) = (Chances::new(context)?, Scoring::of(context.instance));
     let score = chances.answer.value.payoff.as_ref().expect("a contest has scores");

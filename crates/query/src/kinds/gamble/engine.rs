@@ -3,17 +3,21 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use outwit_engine::{Payoff, Prospect, Row, ScoreEngine};
-use outwit_input::Result;
+use outwit_input::{Error, Result};
 use outwit_registry::host::AnyPuzzle;
-use outwit_registry::{Adversary, Cx, Datum, Job, Puzzle, Rng, Stop};
-use outwit_search::{Credited, Portfolio};
+use outwit_registry::{Adversary, Answer, Cx, Datum, Job, Puzzle, Rng, Stop};
+use outwit_search::{Credited, GENERIC, Portfolio};
 use parking_lot::Mutex;
 use serde_json::Value;
 
 use crate::hint::{Choice, Hint};
+use crate::history::game_over;
 use crate::instance::Instance;
+use crate::questions::opening::opening;
 use crate::questions::table::{Rows, TableRow, TellRow};
+use crate::report::Body;
 use crate::task::Context;
 
 pub(crate) fn engine(instance: &Instance) -> &ScoreEngine<AnyPuzzle> {
@@ -59,6 +63,23 @@ pub(crate) fn rated(prospects: Vec<Prospect>, choice: impl Fn(&Prospect) -> Choi
         choice
     });
     Hint::new(choices.collect())
+}
+
+/// What the first move that the user fixed is worth, if there is one.
+pub(crate) fn of_opening(
+    context: &Context,
+    choice: impl Fn(&Prospect) -> Choice,
+) -> Result<Option<Body>> {
+    let Context { instance, cx, .. } = context;
+    let Some(text) = opening(context)?.map(|mv| cx.rules.show_move(&mv)) else { return Ok(None) };
+    let start = instance.starts().exactly_one().map_err(|_| {
+        Error::input("the dice decide the start").help_with_option("fix one with", "start")
+    })?;
+    let prospects = engine(instance).prospects(cx, &start)?;
+    let Choice { worth, fields, .. } =
+        choice(prospects.iter().find(|it| it.text == text).ok_or_else(game_over)?);
+    let body = Body::new(format!("opening with {text}, and best play after it: {worth}."), fields);
+    Ok(Some(body.credit(GENERIC, &Answer::search(()))))
 }
 
 /// The rows so far, in the order in which they were found, and the starts that they came from.

@@ -4,7 +4,7 @@ mod engine;
 mod play;
 mod verify;
 
-use outwit_engine::{Payoff, Quantity, Scored, earned};
+use outwit_engine::{Payoff, Prospect, Quantity, Scored, earned};
 use outwit_input::{Error, Result};
 use outwit_proof::Proof;
 use outwit_registry::host::AnyPuzzle;
@@ -12,7 +12,7 @@ use outwit_registry::kinds::gamble::{Erased, NAME};
 use outwit_registry::{Adversary, Answer, Cx, Datum, Failure, Job, Play};
 use outwit_search::{Call, GENERIC, plan};
 
-pub(super) use self::engine::{BestOpponent, engine, rated, table, with_engine};
+pub(super) use self::engine::{BestOpponent, engine, of_opening, rated, table, with_engine};
 pub(super) use self::play::{hint_in_play, manner, trace_onward};
 pub(super) use self::verify::{VERIFY, Wording, verify};
 use super::Kind;
@@ -24,6 +24,7 @@ use crate::question::flags::{MAX_ROUNDS, OUTCOME_ONLY};
 use crate::question::{Expected, Question};
 use crate::questions::explain::{self, Explanation, MOST_DECISIONS};
 use crate::questions::odds::{self, Chances};
+use crate::questions::opening::refuse_two_openings;
 use crate::questions::table::{Rows, TABLE, TellRow};
 use crate::questions::verify::{Played, TRACE};
 use crate::questions::{hint, solve, study};
@@ -44,7 +45,7 @@ const ODDS: Question = Question {
         ("mean_length", Expected::Number),
         ("lengths", Expected::Anything),
     ],
-    check: refuse_limits,
+    check: |request| refuse_limits(request).and(refuse_two_openings(request)),
     answer: odds,
     ..odds::ODDS
 };
@@ -153,6 +154,9 @@ fn paid(instance: &Instance, play: &Play<AnyPuzzle>) -> Quantity {
 }
 
 fn odds(context: &Context) -> Result<Body> {
+    if let Some(body) = of_opening(context, |prospect| choice(context.instance, prospect))? {
+        return Ok(body);
+    }
     let (chances, player) = (Chances::new(context)?, context.instance.sides()[0]);
     let Some(payoff) = &chances.answer.value.payoff else {
         return Ok(chances.of_winning(context, ""));
@@ -204,10 +208,13 @@ fn hint(context: &Context) -> Result<Body> {
 
 /// What each move pays, whichever side is to make it.
 fn prospects(instance: &Instance, job: &Job, state: &Datum) -> Result<Hint> {
-    let player = instance.sides()[0];
-    Ok(rated(engine(instance).prospects(&instance.cx(job), state)?, |prospect| Choice {
+    Ok(rated(engine(instance).prospects(&instance.cx(job), state)?, |it| choice(instance, it)))
+}
+
+fn choice(instance: &Instance, prospect: &Prospect) -> Choice {
+    Choice {
         text: prospect.text.clone(),
-        worth: format!("pays {player} {}", payoff_text(&prospect.scores[0])),
+        worth: format!("pays {} {}", instance.sides()[0], payoff_text(&prospect.scores[0])),
         fields: payoff_fields("payoff", &prospect.scores[0]),
-    }))
+    }
 }
