@@ -5,6 +5,10 @@ use std::hash::{Hash, Hasher};
 const MOVES: usize = 1 << 12;
 /// Merit stays within 2^(8 + this) either way.
 const FADE: u32 = 12;
+/// The usual effort is a mean over about 2^this searches.
+const USUAL: u32 = 12;
+/// A search is light if it usually takes two or three nodes.
+const LIGHT: u32 = (9 << USUAL) / 4;
 
 /// The first words that a position is hashed by.
 #[derive(Clone, Copy, Default)]
@@ -53,12 +57,18 @@ pub(super) struct Learning {
     history: Box<[i32; MOVES]>,
     /// By depth: sixteen times the logarithm of the nodes that a search there tends to take.
     effort: Vec<u16>,
+    /// The same over far more searches, times 2^[`USUAL`].
+    usual_effort: Vec<u32>,
 }
 
 impl Learning {
     pub(super) fn new(most_depth: usize) -> Self {
         let history = vec![0; MOVES].try_into().expect("it has that length");
-        Self { history, effort: vec![u16::from(u8::MAX); most_depth + 1] }
+        Self {
+            history,
+            effort: vec![u16::from(u8::MAX); most_depth + 1],
+            usual_effort: vec![2 * LIGHT; most_depth + 1],
+        }
     }
 
     #[inline]
@@ -88,5 +98,13 @@ impl Learning {
     pub(super) fn spent(&mut self, depth: usize, work: u8) {
         let effort = &mut self.effort[depth];
         *effort = *effort - *effort / 16 + u16::from(work);
+        let usual = &mut self.usual_effort[depth];
+        *usual = *usual - (*usual >> USUAL) + u32::from(work);
+    }
+
+    /// Whether a search at this depth tends to cost less than a look in a large table does.
+    #[inline]
+    pub(super) fn is_light(&self, depth: usize) -> bool {
+        self.usual_effort[depth] < LIGHT
     }
 }

@@ -13,7 +13,7 @@ use super::audit;
 use super::learning::{Learning, Words};
 use super::rules::Hooks;
 use super::score::{self, Bounds, MATE, Score, one_move_earlier, target_after_move};
-use super::table::Access;
+use super::table::{Access, Key};
 use crate::Datum;
 use crate::tables::hash;
 
@@ -69,7 +69,7 @@ pub(super) struct Team<'a, D: Duel> {
 #[derive(Clone)]
 pub(super) struct Node<T> {
     position: T,
-    hash: u64,
+    key: Key,
     /// The least score of any win here.
     slowest: i16,
     /// What was known of it at a glance.
@@ -126,9 +126,20 @@ impl<D: Duel> Team<'_, D> {
     }
 
     #[inline]
-    fn node(&self, position: D::Position, glanced: Bounds, slowest: Score) -> Node<D::Position> {
+    fn node(
+        &self,
+        position: D::Position,
+        glanced: Bounds,
+        slowest: Score,
+        is_light: bool,
+    ) -> Node<D::Position> {
         let position = if self.hooks.canonical { self.duel.canonical(position) } else { position };
-        Node { hash: hash(&position), position, slowest: slowest as i16, glanced }
+        Node {
+            key: Key { hash: hash(&position), is_light },
+            position,
+            slowest: slowest as i16,
+            glanced,
+        }
     }
 
     fn mark(&self, hash: u64) -> (&AtomicU32, u32) {
@@ -148,8 +159,8 @@ impl<'a, D: Duel> Searcher<'a, D> {
     /// Bounds that settle whether a position that has not ended reaches the target.
     pub(super) fn test(&mut self, position: &D::Position, target: Score) -> Result<Bounds, Halt> {
         let (bounds, slowest) = self.team.glance(position);
-        let node = self.team.node(position.clone(), bounds, slowest);
-        let bounds = bounds.and(self.table.find(&node.position, node.hash));
+        let node = self.team.node(position.clone(), bounds, slowest, false);
+        let bounds = bounds.and(self.table.find(&node.position, node.key));
         if bounds.settle(target).is_some() {
             return Ok(bounds);
         }
@@ -173,6 +184,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
         if depth >= MOST_DEPTH {
             return Err(Halt::TooDeep);
         }
+        self.table.prefetch_bucket(node.key);
         // Where every win is quick enough, only the outcome is at stake.
         let slowest = Score::from(node.slowest);
         let asked =
@@ -190,7 +202,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
         let work = (self.nodes - nodes_before).ilog2() as u8 + 1;
         self.learning.spent(depth, work);
         let shown = Bounds::shown(tally.best, asked).without_gap(slowest);
-        let (known, is_new) = self.table.store(&node.position, node.hash, shown, work);
+        let (known, is_new) = self.table.store(&node.position, node.key, shown, work);
         self.entered += u64::from(is_new);
         if known.and(node.glanced).is_empty() {
             return Err(self.contradiction(&node.position));
@@ -210,6 +222,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
     ) -> bool {
         let (team, duel, target) = (self.team, self.team.duel, target_after_move(tally.target));
         let (words, mut recalled) = (Words::of(position), self.children.len());
+        let is_light = self.table.has_light_part() && self.learning.is_light(depth + 1);
         let mut consider = |mv: D::Move| {
             let after = duel.play(position, &mv);
             if let Some(outcome) = duel.outcome(&after) {
@@ -225,8 +238,8 @@ impl<'a, D: Duel> Searcher<'a, D> {
             let place =
                 if footprint == 0 { self.played[usize::from(name)].into() } else { footprint };
             let slot = Learning::slot(hash(&(move_hash, place)), depth);
-            let node = team.node(after, bounds, slowest);
-            self.table.prefetch(node.hash);
+            let node = team.node(after, bounds, slowest, is_light);
+            self.table.prefetch_tags(node.key);
             let rank = (i64::from(duel.promise(position, &mv)) << 32)
                 + i64::from(self.learning.merit(slot));
             self.children.push(Child { node, rank, slot, name });
@@ -258,7 +271,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
         let (target, mut kept) = (target_after_move(tally.target), first);
         for index in first..self.children.len() {
             let node = &self.children[index].node;
-            match self.table.find(&node.position, node.hash).settle(target) {
+            match self.table.find(&node.position, node.key).settle(target) {
                 Some(bound) if tally.take(bound) => return true,
                 Some(_) => {}
                 None => {
@@ -292,7 +305,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
             self.children[next..=best].rotate_right(1);
             let (child, nodes_before) = (self.children[next].node.clone(), self.nodes);
             // Searching an earlier child may have settled this one.
-            let known = (next > first).then(|| self.table.find(&child.position, child.hash));
+            let known = (next > first).then(|| self.table.find(&child.position, child.key));
             let name = usize::from(self.children[next].name);
             self.played[name] += 1;
             let bound = match known.and_then(|known| known.settle(target)) {
@@ -312,7 +325,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
                 break;
             }
             if let Some(bound) = is_shared
-                .then(|| self.table.find(&node.position, node.hash).settle(tally.target))
+                .then(|| self.table.find(&node.position, node.key).settle(tally.target))
                 .flatten()
             {
                 tally.best = bound;
@@ -328,7 +341,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
         let rank = |&index: &usize| {
             let Child { node, rank, .. } = &self.children[index];
             let is_busy = avoids_busy && {
-                let (mark, value) = self.team.mark(node.hash);
+                let (mark, value) = self.team.mark(node.key.hash);
                 mark.load(Relaxed) == value
             };
             if is_busy { i64::MIN } else { *rank }
@@ -342,7 +355,7 @@ impl<'a, D: Duel> Searcher<'a, D> {
         target: Score,
         depth: usize,
     ) -> Result<Score, Halt> {
-        let (mark, value) = self.team.mark(node.hash);
+        let (mark, value) = self.team.mark(node.key.hash);
         mark.store(value, Relaxed);
         let found = self.search(node, target, depth);
         mark.store(0, Relaxed);

@@ -2,6 +2,12 @@
 //!
 //! It may forget a position, but never mistakes one for another, since it holds the positions whole.
 //! Of a bucket's two slots the first keeps what took the most work, and the second the latest.
+//!
+//! Once it outgrows the processor's cache, a look costs more than a small search does. So positions
+//! that are light to search get a small part of their own, and a byte of each hash is kept apart,
+//! which spares nearly all the looks that would find nothing.
+
+use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use outwit_core::{Data, Job, Stop};
 use parking_lot::Mutex;
@@ -14,7 +20,16 @@ const FIRST_BUCKETS: usize = 1 << 12;
 /// From this size fresh memory costs more time than forgetting does, so the table grows only when
 /// it has been given [`OVERFILL`] positions for each bucket.
 const SMALL: usize = 1 << 18;
-const OVERFILL: u64 = 8;
+const OVERFILL: u64 = 12;
+/// The buckets for light positions.
+const LIGHT_BUCKETS: usize = 1 << 16;
+
+/// Where a position is filed.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pub(super) hash: u64,
+    pub(super) is_light: bool,
+}
 
 struct Slots<T> {
     /// An unused slot holds any position, with open bounds.
@@ -31,32 +46,45 @@ impl<T: Data> Slots<T> {
         slot.map_or(Bounds::OPEN, |slot| self.bounds[slot])
     }
 
-    /// Returns all that is now known of the position, and whether it is new here.
+    /// Returns all that is now known of the position, and whether it is new here. `tags` has the
+    /// last byte of each slot's hash.
     #[inline]
-    fn store(&mut self, position: &T, bounds: Bounds, work: u8) -> (Bounds, bool) {
-        if let Some(slot) = self.positions.iter().position(|held| held == position) {
+    fn store(
+        &mut self,
+        tags: &AtomicU16,
+        (position, hash): (&T, u64),
+        bounds: Bounds,
+        work: u8,
+    ) -> (Bounds, bool) {
+        let mut bytes = tags.load(Relaxed).to_le_bytes();
+        let held = self.positions.iter().position(|held| held == position);
+        let slot = held.unwrap_or(usize::from(work < self.work[0]));
+        if held.is_some() {
             self.bounds[slot] = self.bounds[slot].and(bounds);
             self.work[slot] = self.work[slot].max(work);
-            return (self.bounds[slot], false);
+        } else {
+            if slot == 0 {
+                self.positions.swap(0, 1);
+                (self.bounds[1], self.work[1], bytes[1]) = (self.bounds[0], self.work[0], bytes[0]);
+            }
+            self.positions[slot].clone_from(position);
+            (self.bounds[slot], self.work[slot]) = (bounds, work);
         }
-        let slot = usize::from(work < self.work[0]);
-        if slot == 0 {
-            self.positions.swap(0, 1);
-            self.bounds.swap(0, 1);
-            self.work.swap(0, 1);
-        }
-        self.positions[slot].clone_from(position);
-        (self.bounds[slot], self.work[slot]) = (bounds, work);
-        (bounds, true)
+        bytes[slot] = hash as u8;
+        tags.store(u16::from_le_bytes(bytes), Relaxed);
+        (self.bounds[slot], held.is_none())
     }
 }
 
 /// A cache line, for positions of up to 16 bytes.
 #[repr(align(64))]
-pub(super) struct Bucket<T>(Mutex<Slots<T>>);
+struct Bucket<T>(Mutex<Slots<T>>);
 
 pub(super) struct Table<T> {
     buckets: Vec<Bucket<T>>,
+    tags: Vec<AtomicU16>,
+    /// How many of the first buckets are for light positions.
+    light: usize,
     /// Roughly how many positions it has been given since it was last found too small.
     pub(super) entered: u64,
     /// How many it takes before it should try to grow.
@@ -66,21 +94,25 @@ pub(super) struct Table<T> {
 
 impl<T: Data> Table<T> {
     pub(super) fn new(filler: T) -> Self {
-        Self { buckets: Vec::new(), entered: 0, room: 0, filler }
+        Self { buckets: Vec::new(), tags: Vec::new(), light: 0, entered: 0, room: 0, filler }
     }
 
     /// Grows if it is full and memory allows. Otherwise it goes on at its size, forgetting more.
-    pub(super) fn make_room(&mut self, job: &Job) -> Result<(), Stop> {
+    /// `is_quick` says that the rules are compiled, so that a small search is cheap.
+    pub(super) fn make_room(&mut self, job: &Job, is_quick: bool) -> Result<(), Stop> {
         if self.entered < self.room {
             return Ok(());
         }
-        let bucket_bytes = size_of::<Bucket<T>>() + 2 * heap_bytes(&self.filler);
-        let (size, fitting) = (self.buckets.len(), job.memory_left() / 5 * 3 / bucket_bytes as u64);
+        let on_heap = heap_bytes(&self.filler);
+        let bucket_bytes = size_of::<Bucket<T>>() + size_of::<AtomicU16>() + 2 * on_heap;
+        let (size, fitting) =
+            (self.buckets.len() - self.light, job.memory_left() / 5 * 3 / bucket_bytes as u64);
         let wanted =
             (4 * size).max(FIRST_BUCKETS).min(fitting.try_into().unwrap_or(usize::MAX)).max(1);
         if wanted > size + size / 2 {
-            job.afford((wanted * bucket_bytes) as u128, "the table of positions")?;
-            self.resize(job, wanted)?;
+            let light = if wanted > SMALL && is_quick && on_heap == 0 { LIGHT_BUCKETS } else { 0 };
+            job.afford(((light + wanted) * bucket_bytes) as u128, "the table of positions")?;
+            self.resize(job, light, wanted)?;
             self.room = wanted as u64 * if wanted < SMALL { 1 } else { OVERFILL };
         } else {
             self.room = self.entered.saturating_mul(4).max(FIRST_BUCKETS as u64);
@@ -88,9 +120,11 @@ impl<T: Data> Table<T> {
         Ok(())
     }
 
-    fn resize(&mut self, job: &Job, size: usize) -> Result<(), Stop> {
-        let mut buckets = table_with_room(size);
+    fn resize(&mut self, job: &Job, light: usize, others: usize) -> Result<(), Stop> {
+        let size = light + others;
+        let (mut buckets, mut tags) = (table_with_room(size), table_with_room(size));
         claim_pages(job, &mut buckets)?;
+        tags.resize_with(size, AtomicU16::default);
         let empty = || {
             let positions = [self.filler.clone(), self.filler.clone()];
             Bucket(Mutex::new(Slots { positions, bounds: [Bounds::OPEN; 2], work: [0; 2] }))
@@ -101,11 +135,13 @@ impl<T: Data> Table<T> {
                 std::iter::repeat_with(empty).take(FIRST_BUCKETS.min(size - buckets.len())),
             );
         }
-        for Bucket(slots) in std::mem::replace(&mut self.buckets, buckets) {
+        let kept = std::mem::replace(&mut self.buckets, buckets).into_iter().skip(self.light);
+        (self.tags, self.light) = (tags, light);
+        for Bucket(slots) in kept {
             let Slots { positions, bounds, work } = slots.into_inner();
             for slot in (0..2).filter(|&slot| work[slot] > 0) {
-                let index = index(hash(&positions[slot]), size);
-                self.buckets[index].0.get_mut().store(&positions[slot], bounds[slot], work[slot]);
+                let key = Key { hash: hash(&positions[slot]), is_light: false };
+                self.alone().store(&positions[slot], key, bounds[slot], work[slot]);
             }
             job.check()?;
         }
@@ -113,62 +149,97 @@ impl<T: Data> Table<T> {
     }
 
     pub(super) fn alone(&mut self) -> Access<'_, T> {
-        Access::Alone(&mut self.buckets)
+        Access { buckets: Buckets::Alone(&mut self.buckets), tags: &self.tags, light: self.light }
     }
 
     pub(super) fn shared(&self) -> Access<'_, T> {
-        Access::Shared(&self.buckets)
+        Access { buckets: Buckets::Shared(&self.buckets), tags: &self.tags, light: self.light }
     }
 }
 
-/// It keeps the order of the hashes, so growing reads and writes in order.
-#[inline]
-fn index(hash: u64, size: usize) -> usize {
-    ((u128::from(hash) * size as u128) >> 64) as usize
-}
-
-/// One thread's way into the table. Alone, it takes no locks.
-pub(super) enum Access<'a, T> {
+enum Buckets<'a, T> {
     Alone(&'a mut [Bucket<T>]),
     Shared(&'a [Bucket<T>]),
 }
 
+/// One thread's way into the table. Alone, it takes no locks.
+pub(super) struct Access<'a, T> {
+    buckets: Buckets<'a, T>,
+    tags: &'a [AtomicU16],
+    light: usize,
+}
+
 impl<T: Data> Access<'_, T> {
+    /// Whether light positions have a part of their own.
+    #[inline]
+    pub(super) fn has_light_part(&self) -> bool {
+        self.light > 0
+    }
+
+    /// It keeps the order of the hashes, so growing reads and writes in order.
     #[inline(always)]
-    fn with<R>(&mut self, hash: u64, work: impl FnOnce(&mut Slots<T>) -> R) -> R {
+    fn place(&self, Key { hash, is_light }: Key) -> usize {
+        let (first, size) =
+            if is_light { (0, self.light) } else { (self.light, self.tags.len() - self.light) };
+        first + ((u128::from(hash) * size as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    fn may_hold(&self, place: usize, key: Key) -> bool {
+        let [first, second] = self.tags[place].load(Relaxed).to_le_bytes();
+        (first == key.hash as u8) | (second == key.hash as u8)
+    }
+
+    #[inline(always)]
+    fn with<R>(&mut self, place: usize, work: impl FnOnce(&mut Slots<T>) -> R) -> R {
         let mut guard;
-        work(match self {
-            Self::Alone(buckets) => buckets[index(hash, buckets.len())].0.get_mut(),
-            Self::Shared(buckets) => {
-                guard = buckets[index(hash, buckets.len())].0.lock();
+        work(match &mut self.buckets {
+            Buckets::Alone(buckets) => buckets[place].0.get_mut(),
+            Buckets::Shared(buckets) => {
+                guard = buckets[place].0.lock();
                 &mut guard
             }
         })
     }
 
+    /// Before a position is looked for.
     #[inline]
-    pub(super) fn prefetch(&self, hash: u64) {
-        let buckets = match self {
-            Self::Alone(buckets) => &**buckets,
-            Self::Shared(buckets) => buckets,
-        };
-        prefetch(&buckets[index(hash, buckets.len())]);
+    pub(super) fn prefetch_tags(&self, key: Key) {
+        prefetch(&self.tags[self.place(key)]);
     }
 
+    /// Before it is stored.
     #[inline]
-    pub(super) fn find(&mut self, position: &T, hash: u64) -> Bounds {
-        self.with(hash, |slots| slots.find(position))
+    pub(super) fn prefetch_bucket(&self, key: Key) {
+        match &self.buckets {
+            Buckets::Alone(buckets) => prefetch(&buckets[self.place(key)]),
+            Buckets::Shared(buckets) => prefetch(&buckets[self.place(key)]),
+        }
     }
 
-    /// Returns all that is now known of the position, and whether it is new to the table.
+    #[inline(always)]
+    pub(super) fn find(&mut self, position: &T, key: Key) -> Bounds {
+        let place = self.place(key);
+        match self.may_hold(place, key) {
+            true => self.with(place, |slots| slots.find(position)),
+            false => Bounds::OPEN,
+        }
+    }
+
+    /// Returns all that is now known of the position, and whether it takes up more room.
     #[inline]
     pub(super) fn store(
         &mut self,
         position: &T,
-        hash: u64,
+        key: Key,
         bounds: Bounds,
         work: u8,
     ) -> (Bounds, bool) {
-        self.with(hash, |slots| slots.store(position, bounds, work))
+        let (place, tags) = (self.place(key), self.tags);
+        // Of light positions, the latest are kept.
+        let work = if key.is_light { 1 } else { work };
+        let (known, is_new) =
+            self.with(place, |slots| slots.store(&tags[place], (position, key.hash), bounds, work));
+        (known, is_new && !key.is_light)
     }
 }
