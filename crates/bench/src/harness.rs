@@ -21,6 +21,15 @@ pub(crate) struct Bench {
     /// Pascal Pons's Connect Four solver, built for a board: `5x6=PATH`, rows first. May be repeated.
     #[arg(long, value_name = "SIZE=PATH")]
     pub(crate) pons: Vec<String>,
+    /// The `c4` binary of ChristopheSteininger/c4, built for one thread.
+    #[arg(long, value_name = "PATH")]
+    pub(crate) c4: Option<PathBuf>,
+    /// Wordle's original lists: the 2,315 secrets, and then the 12,972 guesses.
+    #[arg(long, num_args = 2, value_names = ["SECRETS", "GUESSES"])]
+    pub(crate) words: Vec<String>,
+    /// The `wordle` binary of alex1770/wordle.
+    #[arg(long, value_name = "PATH", requires = "words")]
+    pub(crate) wordle: Option<PathBuf>,
     /// The `mmstrat` binary of widmaN/mastermind-strategy.
     #[arg(long, value_name = "PATH")]
     pub(crate) mmstrat: Option<PathBuf>,

@@ -23,6 +23,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("duels", duels::run),
     ("solitaires", solitaires::run),
     ("deductions", deductions::run),
+    ("wordle", deductions::wordle::run),
     ("chance", chance::run),
     ("patterns", patterns::run),
     ("arrangements", arrangements::run),

@@ -42,6 +42,7 @@ use crate::{Data, Dice, Scene, Scores, hook};
 /// }
 /// ```
 #[allow(unused_variables)]
+#[doc(alias("stochastic game", "n-player game"))]
 pub trait Contest: Sized + Send + Sync + 'static {
     /// A position.
     type Position: Data;

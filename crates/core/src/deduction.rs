@@ -1,7 +1,7 @@
 //! Puzzles in which a secret is found by asking.
 
 use crate::choices::{check_among, debug_text, find_by_text};
-use crate::{Data, Fraction, Rng, Scene, Stop, hook};
+use crate::{Data, Fraction, Job, Rng, Scene, Stop, hook};
 
 /// The rules of a puzzle in which the adversary picks a secret, and the player asks questions.
 ///
@@ -12,6 +12,7 @@ use crate::{Data, Fraction, Rng, Scene, Stop, hook};
 /// Only the first three methods are required. Every method must be a pure function of its
 /// arguments.
 #[allow(unused_variables)]
+#[doc(alias("identification", "query game", "decision tree"))]
 pub trait Deduction: Sized + Send + Sync + 'static {
     /// What the adversary hides.
     type Secret: Data;
@@ -73,6 +74,18 @@ pub trait Deduction: Sized + Send + Sync + 'static {
         let question = rng.pick(self.questions().take(LISTED));
         hook::default_of::<Self>("sample_question");
         question
+    }
+
+    /// All the answers at once, where rules in an interpreter can spread them over processes: a row
+    /// for each secret, in which equal answers have the same number, below 255.
+    #[doc(hidden)]
+    fn numbered_answers(
+        &self,
+        job: &Job,
+        secrets: &[&Self::Secret],
+        questions: &[Self::Question],
+    ) -> Option<Vec<u8>> {
+        None
     }
 
     /// A secret on one line.

@@ -12,6 +12,7 @@ use crate::{Data, Outcome, Outlook, Puzzle, Rng, Scene, Side, Stop, hook};
 /// Only the first three methods are required. Every method must be a pure function of its
 /// arguments.
 #[allow(unused_variables)]
+#[doc(alias("two-player game", "combinatorial game"))]
 pub trait Duel: Sized + Send + Sync + 'static {
     /// A position. It says whose turn it is only if the rules need to know.
     type Position: Data;

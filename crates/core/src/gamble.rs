@@ -12,6 +12,7 @@ use crate::{Data, Exact, Scene};
 ///
 /// Only the first four methods are required. Every method must be a pure function of its arguments.
 #[allow(unused_variables)]
+#[doc(alias("MDP", "Markov decision process"))]
 pub trait Gamble: Sized + Send + Sync + 'static {
     /// A position.
     type Position: Data;

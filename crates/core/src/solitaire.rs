@@ -11,6 +11,7 @@ use crate::{Abstraction, Cover, Data, Outcome, Puzzle, Rng, Scene, Stop, hook};
 ///
 /// Only the first four methods are required. Every method must be a pure function of its arguments.
 #[allow(unused_variables)]
+#[doc(alias("single-agent search", "planning"))]
 pub trait Solitaire: Sized + Send + Sync + 'static {
     /// A position.
     type Position: Data;

@@ -66,6 +66,11 @@ impl Method {
         })
     }
 
+    /// The function itself, with none of the checks.
+    pub(crate) fn bare(&self) -> &Py<PyAny> {
+        &self.call
+    }
+
     /// What it lists, which is read only as far as it is needed.
     pub(crate) fn list<T: Read, A: Args>(
         &self,

@@ -99,6 +99,11 @@ impl Value {
         })
     }
 
+    /// Whether each call must be given a copy.
+    pub(crate) fn is_mutable(&self) -> bool {
+        self.is_mutable
+    }
+
     /// The value as its author is given it: where it can be changed, a new copy.
     #[inline]
     pub(crate) fn given<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -93,3 +94,32 @@ except outwit.OverBudget:
     )
     assert (done.returncode, done.stdout) == (0, "stopped\n")
     assert " s: looking for any solution" in done.stderr
+
+
+class Slow(Mastermind):
+    """So slow that its table is worth other processes."""
+
+    def answer(self, secret, guess):
+        time.sleep(0.0001)
+        CALLS.append(None)
+        return super().answer(secret, guess)
+
+
+CALLS = []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_table_that_is_spread_over_processes_is_the_same():
+    expected = outwit.odds("mastermind", pegs=3, colours=5).mean_length.exact
+    assert outwit.odds(Slow(3, 5), threads=2).mean_length.exact == expected
+    assert len(CALLS) < 125 * 125 / 4
+
+
+def test_a_stopped_deduction_has_a_strategy():
+    for doubling in range(12):
+        with pytest.raises(outwit.OverBudget) as stopped:
+            outwit.odds("mastermind", pegs=3, colours=10, timeout=0.02 * 2**doubling)
+        if strategy := stopped.value.strategy:
+            break
+    odds = outwit.odds("mastermind", strategy, pegs=3, colours=10)
+    assert odds.mean_length.high == stopped.value.answer.mean_length.high

@@ -109,7 +109,10 @@ def test_a_rule_for_positions_is_tried_beyond_the_table_and_plays_there():
     assert found.predict((1618, 2618)) == Outcome.LOSS
     assert function(found)(1618, 2619) == "win"
     assert "Both steps of the proof hold" in str(found)
-    assert outwit.trace(Wythoff(300, 300), strategy=found.strategy, adversary="random").outcome == "win"
+    assert (
+        outwit.trace(Wythoff(300, 300), strategy=found.strategy, adversary="random").outcome
+        == "win"
+    )
 
 
 def test_a_rule_that_fails_beyond_the_table_is_withdrawn():
@@ -153,7 +156,9 @@ def stern(n):
 
 @cache
 def motzkin(n):
-    return 1 if n < 2 else motzkin(n - 1) + sum(motzkin(k) * motzkin(n - 2 - k) for k in range(n - 1))
+    return (
+        1 if n < 2 else motzkin(n - 1) + sum(motzkin(k) * motzkin(n - 2 - k) for k in range(n - 1))
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 mod plain;
 mod rules;
 mod symmetry;
+pub(crate) mod wordle;
 
 use std::process::Command;
 
@@ -13,7 +14,7 @@ use outwit_engine::{Ask, DeductionEngine, Engine, HiddenSolver, Methods, Mover};
 use outwit_registry::{Cx, Deduction, Fraction, Inquiry, Puzzle};
 
 use self::plain::{FOUND, Plain};
-use self::rules::{Bare, Coins, Mastermind, Numbers, Sorting};
+use self::rules::{Bare, Coins, IsIt, Mastermind, Numbers, Sorting, Unsigned};
 use self::symmetry::Group;
 use crate::harness::{Bench, agreeing, enter, job, measure};
 
@@ -35,6 +36,10 @@ pub(crate) enum Contestant {
     #[command(hide = true)]
     Ulam { numbers: u32 },
     #[command(hide = true)]
+    IsIt { numbers: u32 },
+    #[command(hide = true)]
+    UnsignedCoins { coins: u32 },
+    #[command(hide = true)]
     Sorting { things: u8 },
     #[command(hide = true)]
     Mastermind {
@@ -51,6 +56,12 @@ impl Contestant {
         let answer = match *self {
             Self::Ulam { numbers } => {
                 bare(Bare { rules: Numbers(numbers), lie: Some(|truth| !truth) })?
+            }
+            Self::IsIt { numbers } => {
+                solve(IsIt(numbers), Solver::Outwit, false, u8::from, &Group::default())?
+            }
+            Self::UnsignedCoins { coins } => {
+                bare(Bare { rules: Unsigned(Coins(coins)), lie: None })?
             }
             Self::Sorting { things } => {
                 solve(Sorting(things), Solver::Outwit, false, u8::from, &Group::default())?
@@ -180,6 +191,12 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     bench.alone("solve coins coins=39", "/length", 4)?;
     bench.alone("solve coins coins=120", "/length", 5)?;
     bench.alone("solve eggs", "/length", 14)?;
+    bench.alone("solve eggs eggs=3 floors=1000", "/length", 19)?;
+    for (work, length) in [("is-it 1000", "999"), ("unsigned-coins 13", "3")] {
+        let run = enter(work)?;
+        ensure!(run.stdout.trim() == length, "`{work}` gave {}", run.stdout);
+        run.print(work);
+    }
     let sorting = enter("sorting 7")?;
     ensure!(sorting.stdout.trim() == "13", "sorting gave {}", sorting.stdout);
     sorting.print("sorting 7 things");

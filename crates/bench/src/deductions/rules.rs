@@ -1,7 +1,7 @@
 //! Classics with only the required methods, and any deduction as a bare `Puzzle`.
 
 use itertools::Itertools;
-use outwit_registry::{Deduction, Outcome, Puzzle};
+use outwit_registry::{Data, Deduction, Outcome, Puzzle};
 
 pub(super) struct Coins(pub(super) u32);
 
@@ -30,6 +30,52 @@ impl Deduction for Coins {
 
     fn answer(&self, &(coin, is_heavy): &(u32, bool), (left, right): &(u32, u32)) -> i8 {
         ((left >> coin & 1) as i8 - (right >> coin & 1) as i8) * if is_heavy { 1 } else { -1 }
+    }
+}
+
+/// The same, where it need not be said whether the fake is heavy.
+pub(super) struct Unsigned(pub(super) Coins);
+
+impl Deduction for Unsigned {
+    type Secret = (u32, bool);
+    type Question = (u32, u32);
+    type Answer = i8;
+
+    fn secrets(&self) -> impl Iterator<Item = (u32, bool)> {
+        self.0.secrets()
+    }
+
+    fn questions(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.0.questions()
+    }
+
+    fn answer(&self, fake: &(u32, bool), pans: &(u32, u32)) -> i8 {
+        self.0.answer(fake, pans)
+    }
+
+    fn verdict(&self, &(coin, _): &(u32, bool)) -> impl Data {
+        coin
+    }
+}
+
+/// "Is it this number?"
+pub(super) struct IsIt(pub(super) u32);
+
+impl Deduction for IsIt {
+    type Secret = u32;
+    type Question = u32;
+    type Answer = bool;
+
+    fn secrets(&self) -> impl Iterator<Item = u32> {
+        0..self.0
+    }
+
+    fn questions(&self) -> impl Iterator<Item = u32> {
+        0..self.0
+    }
+
+    fn answer(&self, secret: &u32, guess: &u32) -> bool {
+        secret == guess
     }
 }
 
@@ -117,7 +163,10 @@ impl<D: Deduction> Puzzle for Bare<D> {
                 Err(Outcome::Win)
             }
             Ok(_) => Ok((secret, may_lie && !lies)),
-            Err(named) => Err(if *named == secret { Outcome::Win } else { Outcome::Loss }),
+            Err(named) if self.rules.verdict(named) == self.rules.verdict(&secret) => {
+                Err(Outcome::Win)
+            }
+            Err(_) => Err(Outcome::Loss),
         }
     }
 

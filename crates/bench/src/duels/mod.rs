@@ -13,7 +13,7 @@ use outwit_registry::kit::Grid;
 use outwit_registry::{Cx, Duel, Side, Versus};
 
 use self::rules::{ConnectFour, Domineering};
-use crate::harness::{Bench, Run, agreeing, enter, job, measure_reading};
+use crate::harness::{Bench, Run, agreeing, enter, job, measure, measure_reading};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Game {
@@ -114,8 +114,20 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     race.print_ratio("as fast by the clock", |run| run.wall_seconds);
     bench.alone("solve connect-four rows=6 cols=7 --outcome-only", "/outcome", "win")?;
     bench.alone("solve hex size=5", "/length", 13)?;
-    if bench.full {
-        bench.alone("solve connect-four rows=6 cols=7", "/length", 41)?;
+    let question = "solve connect-four rows=6 cols=7";
+    match &bench.c4 {
+        Some(path) => bench
+            .compare(question, "c4", || {
+                let theirs = measure(&mut Command::new(path))?;
+                ensure!(
+                    theirs.stdout.contains("will win on move #41"),
+                    "c4 gave {}",
+                    theirs.stdout
+                );
+                Ok((bench.checked(question, "/length", &41.into())?, theirs))
+            })
+            .map(drop),
+        None if bench.full => bench.alone(question, "/length", 41),
+        None => Ok(()),
     }
-    Ok(())
 }

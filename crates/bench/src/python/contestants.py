@@ -203,6 +203,7 @@ def each_pair(rules: outwit.Deduction) -> None:
             answer(secret, question)
 
 
+THREADS = int(sys.argv[3]) if sys.argv[3:] else 1
 PUZZLES = {
     "domineering": Domineering,
     "chomp": Chomp,
@@ -213,8 +214,8 @@ PUZZLES = {
 }
 WAYS: dict[str, Callable[[Any], object]] = {
     "outcome": lambda rules: outwit.solve(rules, outcome_only=True).outcome,
-    "length": lambda rules: outwit.solve(rules).length,
-    "mean": lambda rules: outwit.odds(rules).mean_length.exact,
+    "length": lambda rules: outwit.solve(rules, threads=THREADS).length,
+    "mean": lambda rules: outwit.odds(rules, threads=THREADS).mean_length.exact,
     "cache": by_cache,
     "easyai": by_easyai,
     "deque": by_deque,
@@ -223,7 +224,7 @@ WAYS: dict[str, Callable[[Any], object]] = {
 PUBLISHED = {("mastermind", "length"): 5, ("mastermind", "mean"): Fraction(5625, 1296)}
 
 if __name__ == "__main__":
-    puzzle, way = sys.argv[1:]
+    puzzle, way = sys.argv[1:3]
     found = WAYS[way](PUZZLES[puzzle]())
     print(found)
     sys.exit(found != PUBLISHED.get((puzzle, way), found))

@@ -35,6 +35,18 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         measure(Command::new(&bench.python).args(["-c", script, puzzle, way]))
     };
     median(|| enter(scored, "five-alike", "score"))?.print("five-alike, score");
+    let on = |threads| {
+        measure(Command::new(&bench.python).args([
+            "-c",
+            contestants,
+            "mastermind",
+            "length",
+            threads,
+        ]))
+    };
+    let race = bench
+        .race("mastermind, length, on two cores", "on one", || agreeing(on("2")?, on("1")?))?;
+    race.print_ratio("as fast by the clock", |run| run.wall_seconds);
     let races = RACES.map(|it| (contestants, it)).into_iter();
     for (script, race) in races.chain(SCORED_RACES.map(|it| (scored, it))) {
         let (puzzle, question, peer, about) = race;

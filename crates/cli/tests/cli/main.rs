@@ -7,6 +7,7 @@ mod budgets;
 mod chance;
 mod class;
 mod contract;
+mod deductions;
 mod explain;
 mod files;
 mod frozen;

@@ -242,6 +242,10 @@ impl<P: Puzzle> Rival<P> {
             Next::Over(outcome) => format!("{outcome:?}!"),
         };
         let mut index = 0;
+        // Of equally hard answers the first is given, which would make every game the same.
+        if cx.seed != 0 && self.moves_left == 0 {
+            self.rng(cx).shuffle(&mut branches);
+        }
         if branches.len() > 1 {
             index = match self.to_follow.next() {
                 Some(text) => (branches.iter().position(|branch| name(branch) == text))

@@ -73,7 +73,15 @@ pub(super) fn fill<D: Deduction>(
     blocks: &mut [Block],
 ) -> Result<Option<usize>, Stop> {
     let questions: &Vec<D::Question> = &questions.iter().map(Datum::cloned).collect();
-    let rows = blocks.chunks_mut(questions.len().div_ceil(LANES)).zip(secrets);
+    let secrets: Vec<&D::Secret> = secrets.iter().map(Datum::get).collect();
+    let rows = blocks.chunks_mut(questions.len().div_ceil(LANES));
+    if let Some(numbers) = rules.numbered_answers(job, &secrets, questions) {
+        for (row, numbers) in rows.zip(numbers.chunks(questions.len())) {
+            row.as_flattened_mut()[..numbers.len()].copy_from_slice(numbers);
+        }
+        return Ok(numbers.iter().max().map(|&most| usize::from(most) + 1));
+    }
+    let rows = rows.zip(secrets);
     let (all, rows) = (Mutex::new(Set::default()), Mutex::new(rows));
     let fits = || all.lock().len() < WON_BYTE.into();
     each_thread(rayon::current_num_threads(), &|_| {
@@ -84,7 +92,7 @@ pub(super) fn fill<D: Deduction>(
             && fits()
         {
             let (numbering, row) = (&mut numbering, row.as_flattened_mut());
-            Arch::new().dispatch(Row { rules, secret: secret.get(), questions, numbering, row });
+            Arch::new().dispatch(Row { rules, secret, questions, numbering, row });
         }
     });
     job.check().map(|()| fits().then(|| all.lock().len()))

@@ -1,6 +1,6 @@
 //! Deductions given by random tables, against the engine that lists and a naive least total.
 
-use outwit_core::{Cx, Deduction, Inquiry, Job, Rng};
+use outwit_core::{Cx, Deduction, Inquiry, Job, Rng, Say};
 use outwit_engine::{Ask, DeductionEngine, Engine, HiddenSolver, Methods, Mover, confirm_solution};
 
 #[derive(Clone)]
@@ -33,6 +33,32 @@ impl Table {
                 (0..secrets).collect()
             },
             must_guess,
+        }
+    }
+
+    /// Large enough for the tuned loops, and with about as many answers as two questions need.
+    fn large(rng: &mut Rng) -> Self {
+        let (secrets, must_guess) = (96 + rng.below(100), rng.below(2) == 0);
+        let kinds = secrets / 5 + rng.below(secrets / 2);
+        let mut answer = || rng.below(kinds).min(rng.below(2 * kinds));
+        let rows = (0..secrets + 7).map(|_| (0..secrets).map(|_| answer()).collect());
+        Self { answers: rows.collect(), verdicts: (0..secrets).collect(), must_guess }
+    }
+
+    fn parts(&self, set: &[usize], question: usize) -> Vec<Vec<usize>> {
+        let mut parts = std::collections::BTreeMap::<_, Vec<_>>::new();
+        for &secret in set.iter().filter(|&&it| !(self.must_guess && it == question)) {
+            parts.entry(self.answers[question][secret]).or_default().push(secret);
+        }
+        parts.into_values().collect()
+    }
+
+    fn is_within(&self, set: &[usize], length: u64) -> bool {
+        let works =
+            |question| self.parts(set, question).iter().all(|it| self.is_within(it, length - 1));
+        match length.checked_sub(self.must_guess.into()) {
+            None => false,
+            Some(left) => set.len() == 1 || left > 0 && (0..self.answers.len()).any(works),
         }
     }
 
@@ -119,4 +145,43 @@ fn splitting_agrees_with_listing_and_with_a_naive_least_total() {
         }
     }
     assert!((100..1500).contains(&losses), "{losses}");
+}
+
+#[test]
+fn large_tables_agree_with_a_naive_search() {
+    let mut within = 0;
+    for seed in 0..40 {
+        let table = Table::large(&mut Rng::new(seed));
+        let (rules, job) = (Inquiry::new(table.clone()).unwrap(), Job::default());
+        let cx = Cx::new(&rules, &job);
+        let found = DeductionEngine::default().solve(&cx, &Ask::default()).unwrap().value;
+        confirm_solution(&cx, &found).unwrap();
+        let short = 2 + u64::from(table.must_guess);
+        let is_within = table.is_within(&Vec::from_iter(table.secrets()), short);
+        assert_eq!(found.length, Some((short + u64::from(!is_within)).into()), "seed {seed}");
+        within += usize::from(is_within);
+    }
+    assert!((5..35).contains(&within), "{within}");
+}
+
+#[test]
+fn the_least_total_after_an_opening_agrees_with_a_naive_one() {
+    for seed in 0..500 {
+        let table = Table::random(&mut Rng::new(seed));
+        let (all, opening) = (Vec::from_iter(table.secrets()), seed as usize % table.answers.len());
+        let rest = table
+            .parts(&all, opening)
+            .iter()
+            .map(|it| table.least_total(it))
+            .sum::<Option<usize>>();
+        let Some(total) = rest.map(|rest| rest + all.len()) else { continue };
+        let (rules, job, mut ask) = (Inquiry::new(table).unwrap(), Job::default(), Ask::default());
+        ask.opening = Some(Say::Question(opening));
+        let odds = DeductionEngine::default().odds(&Cx::new(&rules, &job), &ask, &Mover::Best);
+        let mean = outwit_core::Fraction::new(total as i64, all.len() as i64).to_string();
+        assert_eq!(odds.unwrap().value.mean_length.unwrap().exact(), Some(mean), "seed {seed}");
+        let known = job.known();
+        assert_eq!(known.strategy.unwrap().total(), total as u64, "seed {seed}");
+        assert!(known.total_at_least.unwrap() <= total as u64, "seed {seed}");
+    }
 }

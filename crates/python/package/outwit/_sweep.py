@@ -3,10 +3,10 @@
 import itertools
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from . import _questions
+from . import _native, _questions
 from ._answer import Answer
 from ._asking import Subject
 from ._errors import BadInput, OverBudget
@@ -70,14 +70,25 @@ def sweep(puzzle: Subject, question: Any = "solve", /, **keywords: Any) -> Sweep
     answers, began, may_fork = dict[int, Answer](), time.monotonic(), not isinstance(puzzle, str)
     for index in range(len(cells)):
         if may_fork and time.monotonic() - began > _SECONDS_ALONE:
-            from ._forks import spread  # It is slow to import.
-
-            answers |= spread(ask, range(index, len(cells)), keywords.get("threads"))
+            answers |= _spread(ask, range(index, len(cells)), keywords.get("threads"))
             may_fork = False
         if index not in answers:
             answers[index] = ask(index)
     keys = (frozen(cell if len(swept) > 1 else cell[0]) for cell in cells)
     return Sweep(name, tuple(swept), {key: answers[index] for index, key in enumerate(keys)})
+
+
+def _spread(ask: Callable[..., Answer], indices: range, wish: object) -> dict[int, Answer]:
+    from ._forks import processes, spread  # It is slow to import.
+
+    count = processes(wish)
+    memory = _native.default_memory() // max(count, 1)
+
+    def unless_cramped(index: int) -> Answer | None:
+        answer = ask(index, memory=memory, progress=False)
+        return None if answer.stopped in ("memory", "too_large") else answer
+
+    return spread(unless_cramped, indices, count)
 
 
 def _is_swept(name: str, value: object) -> bool:

@@ -1,13 +1,24 @@
 //! A subclass of `outwit.Deduction`.
 
-use outwit_registry::{Data, Deduction, Fraction, Rng, Say, Scene, Stop};
+use std::time::{Duration, Instant};
+
+use itertools::iproduct;
+use outwit_registry::{Data, Deduction, Fraction, Job, Rng, Say, Scene, Stop};
 use pyo3::prelude::*;
 
+use crate::interpreter::attached;
 use crate::method::{Method, written};
+use crate::raised::raise;
 use crate::value::Value;
 
 /// Without `sample_question`, a random question is one of the first so many.
 const SAMPLED: usize = 1 << 20;
+/// So many calls of `answer` are timed. A table that would take longer than this is spread.
+const TIMED: usize = 256;
+const WORTH_PROCESSES: Duration = Duration::from_millis(300);
+
+/// Some rows with numbers of their own, and for each number a secret and a question that give it.
+type Batch = (Vec<u8>, Vec<(usize, usize)>);
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -50,6 +61,48 @@ impl Deduction for PyDeduction {
 
     fn answer(&self, secret: &Value, question: &Value) -> Value {
         self.answer.get((secret, question))
+    }
+
+    fn numbered_answers(
+        &self,
+        job: &Job,
+        secrets: &[&Value],
+        questions: &[Value],
+    ) -> Option<Vec<u8>> {
+        // These calls are checked as usual, and show whether the whole is worth other processes.
+        let (pairs, began) = (iproduct!(secrets, questions).take(TIMED), Instant::now());
+        let is_mutable = secrets.iter().copied().chain(questions).any(Value::is_mutable);
+        if is_mutable
+            || job.budget().threads == Some(1)
+            || secrets.len() * questions.len() < 8 * TIMED
+        {
+            return None;
+        }
+        pairs.clone().for_each(|(secret, question)| drop(self.answer(secret, question)));
+        let (checked, began) = (began.elapsed(), Instant::now());
+        pairs.for_each(|(secret, question)| drop(self.answer(secret, question)));
+        let all = (secrets.len() * questions.len() / TIMED) as f64;
+        if began.elapsed().min(checked).mul_f64(all) < WORTH_PROCESSES {
+            return None;
+        }
+        let batches: Option<Vec<Batch>> = attached(|py| {
+            let args = (self.answer.bare(), secrets.to_vec(), questions, job.budget().threads);
+            let batches =
+                py.import("outwit._forks").and_then(|it| it.call_method1("tabulate", args));
+            batches.and_then(|it| it.extract()).unwrap_or_else(|error| raise(py, error))
+        });
+        let (mut answers, mut all) = (Vec::new(), Vec::new());
+        for (rows, firsts) in batches? {
+            let number = |(secret, question): (usize, usize)| {
+                let answer = self.answer(secrets[secret], &questions[question]);
+                let number = answers.iter().position(|it| *it == answer).unwrap_or(answers.len());
+                answers.extend((number == answers.len()).then_some(answer));
+                u8::try_from(number).ok().filter(|&number| number < u8::MAX)
+            };
+            let numbers: Vec<_> = firsts.into_iter().map(number).collect::<Option<_>>()?;
+            all.extend(rows.iter().map(|&own| numbers[usize::from(own)]));
+        }
+        Some(all)
     }
 
     fn verdict(&self, secret: &Value) -> impl Data {
