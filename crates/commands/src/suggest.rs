@@ -12,7 +12,7 @@ use serde_json::Value;
 /// `cargo xtask` sets this for the commands that it runs.
 const FROM_XTASK: &str = "OUTWIT_FROM_XTASK";
 
-/// A [`Spell`](outwit_query::Spell) is a plain function, and a process has one command line.
+/// A process has one command line.
 static NAMING: OnceLock<Naming> = OnceLock::new();
 
 /// How the user named things.

@@ -133,7 +133,7 @@ impl Draft {
     pub(crate) fn no_number(&self, node: usize) -> Option<Stop> {
         (self.problem.bounds[node].1 > LARGEST).then(|| {
             let term = self.problem.show(node);
-            let allowed = "so it allows only `==`, `!=` and `holds`";
+            let allowed = "so it allows only `==`, `!=` and `holds`. Multiply fractions out";
             Stop::broken_rules(format!(
                 "`{term}` may be something other than an integer, {allowed}"
             ))

@@ -2,8 +2,8 @@
 
 use outwit_query::flags::{AFTER, STRATEGY};
 use outwit_query::{
-    AdversarySpec, Error, Game, Given, Instance, Lobby, Opponent, Patience, Request, Result,
-    Setting, Setup, Spell, Standing, StrategySpec, Task, Text, apply, capitalised,
+    AdversarySpec, Error, Game, Given, Instance, Lobby, Opponent, Patience, Phrase, Request,
+    Result, Setting, Setup, Standing, StrategySpec, Task, Text, apply, capitalised,
 };
 use outwit_registry::host::{Entry, Registry};
 use outwit_registry::{Job, Puzzle, Stop};
@@ -20,7 +20,7 @@ const MOST_MOVES: usize = 5000;
 #[derive(Clone, Copy)]
 pub struct Host {
     /// Spells the commands under answers.
-    pub spell: Spell,
+    pub spell: fn(&Phrase) -> String,
     /// How long the opponent and the hints may think.
     pub patience: Patience,
 }

@@ -44,6 +44,17 @@ const VISITS = {
     await person.sees("#status", "You win, after 3 spins.");
   },
 
+  async "a word is typed or clicked"(person) {
+    await person.open("wordle", "?secrets=tat,tar");
+    await person.tabTo("#board");
+    await person.press("t", "r", "Backspace", "a", "t");
+    await person.sees("#instruction", "T A T");
+    await person.press("Enter");
+    await person.sees("#seen", "GG-");
+    await person.click(cell(4), cell(10), cell(3), "#confirm");
+    await person.sees("#status", "You win, after 2 guesses.");
+  },
+
   async "quick clicks all count, and a double click counts once"(person) {
     await person.open("sliding", "?board=0+1+2/4+5+3/7+8+6");
     const spots = await Promise.all([1, 2, 5, 8].map(cell).map(person.spot));

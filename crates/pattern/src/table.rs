@@ -195,11 +195,13 @@ impl Table {
     }
 
     /// Why the cases may say nothing of this key: it is smaller, or in a class that they all miss.
-    pub fn caveat(&self, key: &[Value]) -> Option<String> {
-        self.wording.names.iter().zip(key).enumerate().find_map(|(place, (name, part))| {
+    /// With no key, of some.
+    pub fn caveat(&self, key: Option<&[Value]>) -> Option<String> {
+        self.wording.names.iter().enumerate().find_map(|(place, name)| {
             let all: Vec<_> =
                 self.cases.iter().map(|it| it.key[place].whole().ok()).collect::<Option<_>>()?;
-            let (least, part, name) = (all.iter().min()?, part.whole().ok()?, quoted(name));
+            let (least, name) = (all.iter().min()?, quoted(name));
+            let part = key.map_or(Some(least + 1), |key| key.get(place)?.whole().ok())?;
             let step = all.iter().fold(BigInt::ZERO, |step, it| step.gcd(&(it - least)));
             if part < *least {
                 return Some(format!("But no case had {name} under {least}."));

@@ -86,10 +86,9 @@ fn conform(call: &Call, registry: &Registry, supervisor: &Supervisor, job: &Job)
 fn report(call: Call, registry: Registry, supervisor: &Supervisor, job: &Job) -> Result<Found> {
     let (proof, force) = (call.proof.clone(), call.force);
     proof.iter().try_for_each(|path| Output::Proof.check(path, force))?;
-    let request = move || {
-        call.naming.clone().adopt();
-        call.request(&registry)
-    };
+    let naming = call.naming.clone();
+    let spell = move |phrase: &outwit_query::Phrase| naming.spell(phrase);
+    let request = move || call.request(&registry);
     let Answered { task, report } = ask_spelled(supervisor, job, spell, request)?;
     let mut report = report?;
     if let Some(path) = proof.filter(|_| !report.is_stopped()) {

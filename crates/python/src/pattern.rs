@@ -71,10 +71,11 @@ impl Finding {
         Reply::new(&answer.json(), answer.text())
     }
 
-    /// The JSON of what the rule gives for the key with this text.
-    fn predict(&self, py: Python<'_>, key: &str) -> PyResult<String> {
+    /// The JSON of what the rule gives for the key with this text, and why to doubt it.
+    fn predict(&self, py: Python<'_>, key: &str) -> PyResult<(String, Option<String>)> {
         let key = self.0.key_at(&[Text::argument(key)], None);
-        let value = py.detach(|| self.0.predict(&key?.unwrap_or_default()));
-        value.map(|it| it.to_string()).map_err(|error| exception(py, &error))
+        let key = key.map_err(|error| exception(py, &error))?.unwrap_or_default();
+        let value = py.detach(|| self.0.predict(&key)).map_err(|error| exception(py, &error))?;
+        Ok((value.to_string(), self.0.caveat(Some(&key))))
     }
 }

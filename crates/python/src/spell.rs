@@ -1,7 +1,5 @@
 //! The questions that an answer suggests, written as calls in Python.
 
-use std::cell::RefCell;
-
 use outwit_query::{Phrase, Word};
 use pyo3::prelude::*;
 
@@ -13,14 +11,14 @@ pub(crate) struct Naming {
     start: Option<String>,
 }
 
-thread_local! {
-    /// A `Spell` is a plain function, and a question is worded on the thread that read it.
-    static NAMING: RefCell<Naming> = RefCell::default();
-}
-
 impl Naming {
-    pub(crate) fn adopt(self) {
-        NAMING.set(self);
+    pub(crate) fn spell(&self, phrase: &Phrase) -> String {
+        if phrase.question.is_empty() {
+            return outwit_runner::spell(phrase);
+        }
+        let mut arguments = vec![self.puzzle.clone().unwrap_or_else(|| quoted(phrase.puzzle))];
+        arguments.extend(phrase.words.iter().filter_map(|word| self.argument(word)));
+        format!("outwit.{}({})", phrase.question, arguments.join(", "))
     }
 
     fn argument(&self, word: &Word) -> Option<String> {
@@ -36,7 +34,7 @@ impl Naming {
                 let value = match *name {
                     "strategy" => self.strategy.clone().unwrap_or_else(|| quoted(value)),
                     "start" => self.start.clone().unwrap_or_else(|| quoted(value)),
-                    "after" => quoted(value),
+                    "after" | "opening" => quoted(value),
                     _ => number_or_quoted(value),
                 };
                 format!("{}={value}", name.replace('-', "_"))
@@ -58,13 +56,7 @@ fn number_or_quoted(text: &str) -> String {
     number.ok().filter(|it| it == text).unwrap_or_else(|| quoted(text))
 }
 
+/// Where the caller gave nothing as an object.
 pub(crate) fn spell(phrase: &Phrase) -> String {
-    if phrase.question.is_empty() {
-        return outwit_runner::spell(phrase);
-    }
-    NAMING.with_borrow(|naming| {
-        let mut arguments = vec![naming.puzzle.clone().unwrap_or_else(|| quoted(phrase.puzzle))];
-        arguments.extend(phrase.words.iter().filter_map(|word| naming.argument(word)));
-        format!("outwit.{}({})", phrase.question, arguments.join(", "))
-    })
+    Naming::default().spell(phrase)
 }

@@ -158,6 +158,10 @@ def test_operators_mean_what_they_do_in_python():
         (lambda m, x: m.require(0 < x < 2), "(a < b) & (b < c)"),
         (lambda m, x: m.require(x == 1 or x == 2), "`a | b`"),
         (lambda m, x: m.require([3, 1, 2][x] == 1), "m.apply"),
+        (lambda m, x: m.require(x not in {1, 2}), "for `in`"),
+        (lambda m, x: m.require(len({x, x + 1}) == 2), "`m.different(terms)`"),
+        (lambda m, x: m.different([(x, 1), (1, x)]), "`10 * a + b`"),
+        (lambda m, x: m.require(m.unknown("p", [(0, 1)]) == (x, 1)), "part of a value"),
         (lambda m, x: m.require(x / 2 == 1), "divide with `//`"),
         (lambda m, x: m.require(x < 1.5), "other than an integer"),
         (

@@ -218,3 +218,26 @@ def test_dice_that_are_misused_are_named():
             outwit.odds(function)
     with pytest.raises(ValueError, match="one of no items"):
         outwit.Dice().choice([])
+
+
+class Martingale(outwit.Process):
+    """Double the stake after each loss, at most 2,000 times. The mean gain is 0."""
+
+    def start(self):
+        return 0, False
+
+    def step(self, state, dice):
+        return (state[0], True) if dice.flip() else (state[0] + 1, False)
+
+    def result(self, state):
+        return 1 if state[1] else 1 - 2**2000 if state[0] == 2000 else None
+
+
+def test_a_mean_has_no_bounds_where_a_remote_result_is_left_out():
+    mean = outwit.odds(Martingale()).mean
+    assert (mean.exact, mean.low, mean.high) == (None, None, None)
+
+
+def test_too_many_dice_suggest_a_simulation():
+    with pytest.raises(outwit.OverBudget, match="samples=100000"):
+        outwit.odds(lambda dice: sum(dice.roll() for _ in range(20)), timeout=2)

@@ -123,3 +123,8 @@ def test_a_stopped_deduction_has_a_strategy():
             break
     odds = outwit.odds("mastermind", strategy, pegs=3, colours=10)
     assert odds.mean_length.high == stopped.value.answer.mean_length.high
+
+
+def test_advice_is_a_call_that_names_the_class():
+    with pytest.raises(outwit.OverBudget, match=r"outwit.solve\(Chomp\(.*outcome_only=True"):
+        outwit.solve(Chomp(20, 21), timeout=0.2)

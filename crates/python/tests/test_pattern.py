@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cache
 from math import comb, factorial, isqrt
 
-import outwit
 import pytest
+
+import outwit
 from outwit import Outcome
 
 
@@ -180,3 +181,57 @@ def test_the_python_of_a_rule_agrees_with_it(term, last):
     rule = function(found)
     for n in range(1, 3 * last):
         assert rule(n) == found.predict(n) == term(n)
+
+
+def test_a_rule_from_odd_cases_says_so():
+    found = outwit.pattern({n: n * n for n in range(1, 40, 2)})
+    assert "in every case n mod 2 was 1" in str(found)
+    with pytest.warns(UserWarning, match="n mod 2 was 1"):
+        assert found.predict(14) == 196
+
+
+def test_a_lost_game_is_given_no_length():
+    swept = outwit.sweep("barman", "solve", glasses=range(1, 33), sight="Blind")
+    found = outwit.pattern(swept, "length")
+    assert (found.predict(64), found.predict(1000)) == (2**64 - 1, None)
+
+
+class Tracks(outwit.Contest):
+    def start(self, dice):
+        return dice.randint(1, 100)
+
+    def moves(self, track):
+        return [] if track == 42 else ["Next", "Random"]
+
+    def play(self, track, move, dice):
+        return track % 100 + 1 if move == "Next" else dice.randint(1, 100)
+
+    def gains(self, track, move):
+        return -1
+
+    def scores(self, track):
+        return 0
+
+
+def test_a_range_of_best_moves_is_found():
+    found = outwit.pattern(outwit.table(Tracks()))
+    nexts = [it for it in range(1, 101) if it != 42 and found.predict(it) == "Next"]
+    assert nexts == [*range(29, 42)]
+
+
+class Heads(outwit.Process):
+    n: int = 1
+
+    def start(self):
+        return 0
+
+    def step(self, heads, dice):
+        return heads + dice.flip()
+
+    def result(self, heads):
+        return "done" if heads == self.n else None
+
+
+def test_a_process_with_one_result_is_about_its_length():
+    found = outwit.pattern(outwit.sweep(Heads, "odds", n=range(1, 13)))
+    assert (found.field, found.predict(2019)) == ("mean_length", 4038)

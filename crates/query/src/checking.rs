@@ -32,7 +32,7 @@ pub fn check_proof(
     registry: &Registry,
     text: &Place,
     job: &Job,
-    spell: Spell,
+    spell: impl Spell,
 ) -> Result<ProofReport> {
     let name =
         |it: &Instance| spell(&Phrase { question: "", puzzle: it.entry.name, words: it.words() });

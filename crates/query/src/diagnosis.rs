@@ -131,7 +131,7 @@ impl Symptoms<'_> {
         let reordered = self.probe.reordered.as_ref().map(|[one, other]| {
             format!(
                 "`{}` and `{}` count as two positions. If the order makes no difference, keep a \
-                 position sorted, or keep only what the future depends on.",
+                 position sorted.",
                 abridged(one),
                 abridged(other)
             )
@@ -155,8 +155,14 @@ pub(crate) fn with_flag(
 }
 
 impl Task {
-    /// Measures the rules for a moment, on a new job, after another was `stopped`.
-    pub fn diagnose(&self, job: &Job, stopped: &Job, clock: fn() -> Duration) -> Result<Diagnosis> {
+    /// Measures the rules for a moment, on a new job, after another was `stopped`. With no
+    /// clock, it calls no rule.
+    pub fn diagnose(
+        &self,
+        job: &Job,
+        stopped: &Job,
+        clock: Option<fn() -> Duration>,
+    ) -> Result<Diagnosis> {
         self.in_context(job, |context| {
             let (instance, kind) = (context.instance, context.instance.kind());
             if stopped.known().strategy.is_some() {
@@ -172,8 +178,11 @@ impl Task {
                 let total = progress.total.map(|total| format!(" of {total}")).unwrap_or_default();
                 format!("It was {}, and had come to {}{total}.", progress.phase, progress.done)
             });
-            let Some(probe) = kind.probe(context, clock) else {
-                return Ok(Diagnosis { findings: Vec::from_iter(done), advice: Vec::new() });
+            let Some(probe) = clock.and_then(|clock| kind.probe(context, clock)) else {
+                return Ok(Diagnosis {
+                    findings: Vec::from_iter(done),
+                    advice: kind.usual_advice(context),
+                });
             };
             let symptoms =
                 Symptoms { context, probe, written: instance.engines.written_hooks(&context.cx) };
@@ -184,6 +193,7 @@ impl Task {
                     .of_positions()
                     .chain(cure.flatten())
                     .chain(kind.advice(&symptoms))
+                    .chain(kind.usual_advice(context))
                     .take(MOST_ADVICE)
             });
             Ok(Diagnosis {

@@ -30,4 +30,6 @@ pub struct Phrase {
 }
 
 /// How a front end's users would write a question.
-pub type Spell = fn(&Phrase) -> String;
+pub trait Spell: Fn(&Phrase) -> String + Send + Sync + 'static {}
+
+impl<F: Fn(&Phrase) -> String + Send + Sync + 'static> Spell for F {}

@@ -41,14 +41,14 @@ pub struct Task {
     pub request: Request,
     /// The same in a standard spelling.
     pub command: String,
-    spell: Spell,
+    spell: Arc<dyn Spell>,
     /// What a report needs from the rules, which may be out of reach when the job is stopped.
     sides: [&'static str; 2],
 }
 
 impl Request {
     /// Checks the request and makes the rules.
-    pub fn prepare(&self, spell: Spell) -> Result<Task> {
+    pub fn prepare(&self, spell: impl Spell) -> Result<Task> {
         let mut setup = self.setup.clone();
         if let Some(strategy) = &self.strategy {
             setup.side = setup.side.or(strategy.side(&setup.entry)?);
@@ -60,8 +60,9 @@ impl Request {
 
 impl Task {
     /// Checks a request about a puzzle that is already built.
-    pub fn new(instance: Instance, request: Request, spell: Spell) -> Result<Self> {
+    pub fn new(instance: Instance, request: Request, spell: impl Spell) -> Result<Self> {
         request.check()?;
+        let spell = Arc::new(spell);
         let mut task =
             Self { sides: instance.sides(), instance, request, command: String::new(), spell };
         task.command = task.spelled();
@@ -213,8 +214,9 @@ impl<'a> Context<'a> {
     }
 
     /// How the asker writes questions.
-    pub(crate) fn spelling(&self) -> Spell {
-        self.task.spell
+    pub(crate) fn spelling(&self) -> impl Spell + use<> {
+        let spell = self.task.spell.clone();
+        move |phrase: &Phrase| spell(phrase)
     }
 
     /// What an engine is asked.

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
-use outwit_query::{Place, Request, Setup, Spell, StrategySpec, Text, check_proof, prove};
+use outwit_query::{Phrase, Place, Request, Setup, StrategySpec, Text, check_proof, prove};
 use outwit_registry::Job;
 use outwit_registry::host::Registry;
 use outwit_registry::prelude::*;
@@ -22,7 +22,7 @@ params! {
 
 const PLACES: usize = 9;
 const GAMES: u64 = 60;
-const SPELL: Spell = |_| String::new();
+const SPELL: fn(&Phrase) -> String = |_| String::new();
 
 struct Arrows {
     from: Vec<Vec<usize>>,

@@ -36,7 +36,7 @@ pub fn ask(
 pub fn ask_spelled(
     supervisor: &Supervisor,
     job: &Job,
-    spell: Spell,
+    spell: impl Spell,
     read: impl FnOnce() -> Result<Request> + Send + 'static,
 ) -> Result<Answered> {
     ask_streaming(supervisor, job, spell, read, Task::answer)
@@ -46,7 +46,7 @@ pub fn ask_spelled(
 pub fn ask_streaming(
     supervisor: &Supervisor,
     job: &Job,
-    spell: Spell,
+    spell: impl Spell,
     read: impl FnOnce() -> Result<Request> + Send + 'static,
     work: impl FnOnce(&Task, &Job) -> Result<Report> + Send + 'static,
 ) -> Result<Answered> {
@@ -59,16 +59,19 @@ pub fn ask_streaming(
     )
 }
 
-/// Rules that are too slow even to measure get no diagnosis.
 fn diagnose(supervisor: &Supervisor, stopped: &Job, task: &Task) -> Diagnosis {
     const MOST_TIME: Duration = Duration::from_millis(400);
     static BEGAN: OnceLock<Instant> = OnceLock::new();
     let mut brief =
         Supervisor { interrupt: Interrupt::default(), watcher: None, ..supervisor.clone() };
     brief.budget.time = Some(MOST_TIME);
-    let (task, stopped) = (task.clone(), stopped.clone());
-    let clock = || BEGAN.get_or_init(Instant::now).elapsed();
-    brief.run(&brief.job(), move |job| task.diagnose(job, &stopped, clock)).unwrap_or_default()
+    let with = |clock| {
+        let (task, stopped) = (task.clone(), stopped.clone());
+        brief.run(&brief.job(), move |job| task.diagnose(job, &stopped, clock))
+    };
+    // The rules may be too slow even to measure.
+    let measured = with(Some(|| BEGAN.get_or_init(Instant::now).elapsed()));
+    measured.or_else(|_| with(None)).unwrap_or_default()
 }
 
 /// As [`ask`], calling `prepare` once the question is known to make sense.

@@ -2,6 +2,7 @@
 //! positions multiply, which calls take the time, and the signs that a hook or a leaner position
 //! would help.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use foldhash::fast::FixedState;
@@ -13,9 +14,10 @@ use outwit_registry::{Datum, Outcome, Puzzle, Rng};
 
 use crate::{Problem, Turns};
 
-/// The time for listing the positions near the start, and then for random games.
-const LISTING: Duration = Duration::from_millis(150);
-const WALKING: Duration = Duration::from_millis(100);
+/// The time for listing the positions near the start, for comparing some, and for random games.
+const LISTING: Duration = Duration::from_millis(100);
+const COMPARING: Duration = Duration::from_millis(70);
+const WALKING: Duration = Duration::from_millis(80);
 const MOST_STATES: usize = 200_000;
 const MOST_STARTS: usize = 1 << 12;
 /// Of a position's moves, and of the replies to each, so many are followed.
@@ -70,7 +72,7 @@ pub struct Probe {
     pub splits: bool,
     /// A state that is far larger than any early in its game, and how many moves led to it.
     pub growth: Option<(String, usize)>,
-    /// Two states that differ only in the order of their parts, and have the same moves.
+    /// Two states that differ only in the order of their parts, and that seem to have one future.
     pub reordered: Option<[String; 2]>,
 }
 
@@ -93,8 +95,9 @@ pub fn probe(
     let mut prober =
         Prober { rules, turns, clock, deadline: clock() + LISTING, found: Probe::default() };
     let states = prober.list(&starts);
-    prober.deadline = clock() + WALKING;
+    prober.deadline = clock() + COMPARING;
     prober.compare_orders(&states);
+    prober.deadline = clock() + WALKING;
     prober.try_undoing(&states);
     prober.found.splits = prober.splits(&states);
     prober.walk(&starts);
@@ -196,33 +199,53 @@ impl Prober<'_> {
         depths.into_keys().collect()
     }
 
+    /// A state's text with its words in order.
+    fn sorted_text(&self, state: &Datum) -> String {
+        let text = self.rules.show_state(state);
+        let words = text.split(|it: char| !it.is_alphanumeric() && it != '-');
+        words.filter(|it| !it.is_empty()).sorted().join(" ")
+    }
+
+    /// Plays a random game from two states alike. `None` if they part, and else whether it is decided.
+    fn play_alike(&mut self, mut pair: [Datum; 2], rng: &mut Rng) -> Option<bool> {
+        for _ in 0..LONGEST_WALK {
+            let [one, other] = pair.each_ref().map(|state| {
+                let all =
+                    self.moves(state).iter().flat_map(|mv| self.results(state, mv)).collect_vec();
+                BTreeMap::from_iter(all.into_iter().map(|it| (self.sorted_text(&it), it)))
+            });
+            let [ending, same] = pair.each_ref().map(|state| match self.turns {
+                Some(turns) => (turns.outcome)(self.rules, state),
+                None => self.rules.outcome(state),
+            });
+            (ending == same && one.keys().eq(other.keys())).then_some(())?;
+            match rng.pick(one.into_values().zip(other.into_values())) {
+                Some(next) if self.has_time() => pair = next.into(),
+                Some(_) => break,
+                None => return Some(self.turns.is_some() || ending == Some(Outcome::Win)),
+            }
+        }
+        Some(false)
+    }
+
     fn compare_orders(&mut self, states: &[Datum]) {
         const MOST_COMPARED: usize = 1000;
         const FEWEST_PAIRS: usize = 8;
-        let (rules, mut firsts, mut pairs) = (self.rules, HashMap::default(), Vec::new());
-        let moves = |state: &Datum| {
-            rules.moves(&rules.view(state)).take(MOST_CHOICES).collect::<HashSet<_>>()
+        let (mut firsts, mut rng, mut is_decided) = (HashMap::default(), Rng::new(0), false);
+        let with_first = |state| {
+            let first = *firsts.entry(self.sorted_text(state)).or_insert(state);
+            (first != state).then(|| [Datum::clone(first), Datum::clone(state)])
         };
-        for state in states.iter().take(MOST_COMPARED).take_while(|_| self.has_time()) {
-            let text = rules.show_state(state);
-            let words = text
-                .split(|it: char| !it.is_alphanumeric() && it != '-')
-                .filter(|it| !it.is_empty());
-            let first = *firsts.entry(words.sorted().join(" ")).or_insert(state);
-            if first != state {
-                if moves(first) != moves(state) {
-                    return;
-                }
-                pairs.push([rules.show_state(first), text]);
-            }
+        let pairs = states.iter().take(MOST_COMPARED).filter_map(with_first).collect_vec();
+        if pairs.len() < FEWEST_PAIRS || !self.rules.shows_all() {
+            return;
         }
-        // Where the parts have places, as on a board, a position stays as long as it was.
-        let lengths =
-            [states.first(), states.last()].map(|it| it.map_or(0, |it| rules.show_state(it).len()));
-        if pairs.len() >= FEWEST_PAIRS && lengths[1] > lengths[0] + 1 && !self.found.has_two_depths
-        {
-            self.found.reordered = pairs.into_iter().next();
+        for pair in pairs.iter().step_by(pairs.len() / FEWEST_PAIRS) {
+            let Some(was_decided) = self.play_alike(pair.clone(), &mut rng) else { return };
+            is_decided |= was_decided;
         }
+        self.found.reordered =
+            is_decided.then(|| pairs[0].each_ref().map(|it| self.rules.show_state(it)));
     }
 
     fn try_undoing(&mut self, states: &[Datum]) {

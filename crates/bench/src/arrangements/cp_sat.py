@@ -10,7 +10,7 @@ model, solver = cp_model.CpModel(), cp_model.CpSolver()
 solver.parameters.num_workers = 1
 
 
-class Counter(cp_model.CpSolverSolutionCallback):
+class Counter(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
     count = 0
 
     def on_solution_callback(self) -> None:

@@ -17,7 +17,7 @@ fn arguments() {
         ("solve barman --engine fast", "unknown engine"),
         ("solve nim heaps=70000", "negative or too large"),
         ("solve spinpossible board='1 1 2'", "tile 1 is repeated"),
-        ("census spinpossible rows=1 cols=2 --start '2 1'", "takes no start"),
+        ("census spinpossible rows=1 cols=2 --start '2 1'", "takes no `start`"),
         ("count calculator", "has no count"),
         ("count pebbles stay=Chosen", "needs one start"),
         ("study calculator tabel", "did you mean `table`?"),

@@ -99,7 +99,7 @@ fn a_contest_for_two_has_a_proof_that_cannot_be_forged() {
         [(r#"["1", "2"]"#, r#"["2", "1"]"#), (r#": "a1-b1""#, r#": "a1-c1""#)]
     {
         assert!(proof.contains(true_text));
-        desk.write("forged.ron", &proof.replace(true_text, forged));
+        desk.write("forged.ron", proof.replace(true_text, forged));
         desk.run("check forged.ron").exits(1).says("The proof is rejected");
     }
     desk.run("solve truel --proof q.ron").exits(2);

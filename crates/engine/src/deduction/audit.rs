@@ -57,7 +57,7 @@ pub(super) fn shortlist(asked: &Asked, search: &Search, twins: &[Id]) -> Result<
                     answers: search.questions.most_answers(),
                     symmetry: &symmetry,
                 };
-                if let Some(rest) = search.length(node)?.checked_sub(2) {
+                if let Some(rest) = search.length(node, &|_| ())?.checked_sub(2) {
                     for &question in &sample {
                         if search.are_within(node, &split(&set, question), rest)? {
                             return Err(numbered.beaten_by(rules, &set, question));

@@ -22,10 +22,13 @@ const FEW: usize = 16;
 /// A bit for each question.
 type Mask = Box<[u64]>;
 
+/// All but the first of a set's secrets, and the questions that split it.
+type Kept = (Box<[Id]>, Mask);
+
 #[derive(Default)]
 struct Store {
-    /// Under its first secret, each set's others, and the questions that split it.
-    sets: Map<Id, Vec<(Box<[Id]>, Mask)>>,
+    /// By their first secrets.
+    sets: Map<Id, Vec<Kept>>,
     bytes: u64,
 }
 

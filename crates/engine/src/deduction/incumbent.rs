@@ -76,7 +76,9 @@ impl Work<'_> {
         }
         won.retain(|&secret| questions.winning_question(secret) == Some(question));
         let length = u64::from(cost) + branches.iter().map(|it| it.length).max().unwrap_or(0);
-        if questions.facts().least_cost.is_none() && node.set.len() as u64 > length {
+        if questions.table().is_some_and(|table| table.facts.least_cost.is_none())
+            && node.set.len() as u64 > length
+        {
             self.search.memo.narrow(self.search.job, node.set, Range { least: 0, most: length });
         }
         Ok(Some(Tree { secret, question: Some(question), won, branches, length }))

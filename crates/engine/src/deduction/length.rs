@@ -54,9 +54,13 @@ impl Work<'_> {
         let (job, node) = (self.search.job, self.node);
         job.settle(Outcome::Win);
         let written = |tree: &Tree| Arc::new(self.written(tree, None));
-        let greedy = self.grow(node, UNLIMITED, None, &|node, _| self.likeliest(node))?;
-        let Some(mut best) = greedy else { return self.least(node).map(Length::Least) };
-        let mut strategy = written(&best);
+        let greedy = self.solver.numbered.aside(|| {
+            let tree = self.grow(node, UNLIMITED, None, &|node, _| self.likeliest(node))?;
+            Ok::<_, Stop>(tree.map(|tree| (written(&tree), tree)))
+        });
+        let Some((mut strategy, mut best)) = greedy? else {
+            return self.least(node).map(Length::Least);
+        };
         let tell = |least: u64, strategy: &_| {
             job.learn(Known::at_least(least).with_strategy(Arc::clone(strategy)));
         };
@@ -64,6 +68,12 @@ impl Work<'_> {
         if let Some(cheapest) = self.search.questions.facts().least_cost {
             tell(least * u64::from(cheapest), &strategy);
             return self.least(node).map(Length::Least);
+        }
+        if self.search.questions.table().is_none() {
+            return self
+                .search
+                .length(node, &|least| tell(least.into(), &strategy))
+                .map(|it| Length::Least(it.into()));
         }
         let mut is_rising = true;
         while least < best.length {

@@ -192,12 +192,16 @@ impl Mean<'_> {
 
     fn best(&self) -> Result<Option<Tree>, Stop> {
         let Self { work, node, most, opening, weights, .. } = *self;
-        let (search, floor) = (work.totals(), self.floor()?);
+        let (search, numbered) = (work.totals(), &work.solver.numbered);
         let has_costs = search.questions.facts().least_cost.is_some();
-        self.offer(opening, floor, &|node, most| match most == UNLIMITED || has_costs {
-            true => work.likeliest(node),
-            false if most > 0 => work.search.question_within(node, most, false),
-            false => Ok(None),
+        let floor = numbered.aside(|| {
+            let floor = self.floor()?;
+            let greedy = |node: Node, most| match most == UNLIMITED || has_costs {
+                true => work.likeliest(node),
+                false if most > 0 => work.search.question_within(node, most, false),
+                false => Ok(None),
+            };
+            self.offer(opening, floor, &greedy).map(|_| floor)
         })?;
         if weights.is_some() {
             let priced = Priced { search, weights };
@@ -205,7 +209,7 @@ impl Mean<'_> {
                 priced.best_question(node, most, priced.price(node, most, NEVER)?)
             });
         }
-        let (questions, mut width) = (work.solver.numbered.questions(), NARROWEST);
+        let (questions, mut width) = (numbered.table().map_or(0, |it| it.questions), NARROWEST);
         while self.largest() * questions >= LARGE_TABLE && width * width * width < questions {
             let (beam, memo) = (Beam { all: search.questions, width }, Memo::default());
             let narrow = Search { questions: &beam, memo: &memo, ..search };
@@ -215,7 +219,7 @@ impl Mean<'_> {
             width *= 4;
         }
         let cheapest = |node: Node, most| search.cheapest_question(node, most);
-        if opening.is_none() {
+        if opening.is_none() && questions > 0 {
             let limit = *self.best.lock() + 1;
             search.total_telling(node, most, limit.min(NEVER), &|total, question| {
                 if total < *self.best.lock() {

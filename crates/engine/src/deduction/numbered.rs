@@ -120,6 +120,14 @@ impl Numbered {
         self.questions.read().len()
     }
 
+    /// Does work that leaves no question numbered. With no table, numbers settle ties, and work that
+    /// is only for the record must not change a line.
+    pub(super) fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (count, done) = (self.questions(), work());
+        self.questions.write().truncate(count);
+        done
+    }
+
     pub(super) fn values(&self, set: &[Id]) -> Vec<&Datum> {
         set.iter().map(|&secret| &self.secrets[secret as usize]).collect()
     }

@@ -70,7 +70,7 @@ impl Work<'_> {
     pub(super) fn least(&self, node: Node) -> Result<u64, Stop> {
         match self.by_costs() {
             Some(priced) => priced.price(node, UNLIMITED, NEVER),
-            None => self.search.length(node).map(u64::from),
+            None => self.search.length(node, &|_| ()).map(u64::from),
         }
     }
 
@@ -173,7 +173,8 @@ impl Work<'_> {
         };
         let secret = self.line(node, length, &mut moves)?;
         if counting_bound.is_none() {
-            return Ok(line(secret, Outcome::Win, Some(length), moves));
+            let answer = line(secret, Outcome::Win, Some(length), moves);
+            return Ok(answer.note("That length adds up what the questions cost."));
         }
         let (verdicts, answers) = (self.search.questions.facts().count(node.set), node.answers);
         let counting = format!(

@@ -22,12 +22,15 @@ impl Search<'_> {
     }
 
     /// The fewest questions that are sure to be enough.
-    pub(super) fn length(&self, node: Node) -> Result<u32, Stop> {
+    pub(super) fn length(&self, node: Node, learn: &dyn Fn(u32)) -> Result<u32, Stop> {
         let mut length = self.counting_bound(node);
-        while !self.is_within(node, length)? {
+        loop {
+            learn(length);
+            if self.is_within(node, length)? {
+                return Ok(length);
+            }
             length += 1;
         }
-        Ok(length)
     }
 
     pub(super) fn is_within(&self, node: Node, length: u32) -> Result<bool, Stop> {

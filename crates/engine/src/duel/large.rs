@@ -10,7 +10,7 @@ use super::alpha_beta::Search;
 use super::audit;
 use super::retrograde::Retrograde;
 use super::rules::{Hooks, Rules};
-use super::score::{self, Bounds, MATE, QUICK};
+use super::score::{self, Bounds, MATE, QUICK, Score};
 use super::search::Halt;
 use crate::hooks::Reach;
 use crate::{Datum, Methods, Rating, taken};
@@ -33,6 +33,8 @@ pub(super) struct Asked<'a, T> {
 pub(super) struct Means {
     pub(super) methods: Methods,
     pub(super) may_share: bool,
+    /// Whether only the winner is wanted.
+    pub(super) is_for_outcome: bool,
 }
 
 enum Stage {
@@ -71,10 +73,9 @@ impl Large {
         if means.methods == Methods::Fastest {
             let mut search = rules.new_search(root, hooks.harmless());
             let is_distrusted = !hooks.risky().is_empty();
-            match search_plainly(rules, job, &mut *search, root, is_distrusted, &mut shown) {
-                Ok(()) if is_distrusted || shown.quick_end().is_some() => {
-                    stage = Stage::PlainSearch(search);
-                }
+            let plainly = Plainly { is_distrusted, is_for_outcome: means.is_for_outcome };
+            match plainly.search(rules, job, &mut *search, root, &mut shown) {
+                Ok(true) => stage = Stage::PlainSearch(search),
                 Err(Halt::Stopped(stop)) => return Err(*stop),
                 _ => {}
             }
@@ -169,30 +170,50 @@ impl Large {
     }
 }
 
-/// Narrows what is `shown` of the root's score. A quick end is looked for first, since a search for
-/// any end may go down a long way that does not matter. With hooks to distrust, it looks for longer,
-/// and then for the outcome.
-fn search_plainly(
-    rules: &dyn Rules,
-    job: &Job,
-    search: &mut dyn Search,
-    root: &Datum,
+/// A short search by the plain rules.
+struct Plainly {
     is_distrusted: bool,
-    shown: &mut Bounds,
-) -> Result<(), Halt> {
-    let positions = Reach::plain(job, root).positions;
-    let nodes = (positions / rules.moves(root).take(positions).count().max(1)) as u64;
-    let quick_ends = (1..QUICK).flat_map(|moves| [MATE - moves, 1 + moves - MATE]);
-    let mut narrow = |search: &mut dyn Search, target| {
-        if shown.settle(target).is_none() {
-            *shown = shown.and(search.test(rules, job, root, target)?);
+    is_for_outcome: bool,
+}
+
+impl Plainly {
+    /// Narrows what is `shown` of the root's score, and says whether it settled anything. A quick end
+    /// is looked for before any long search, which may go down a long way that does not matter. With
+    /// hooks to distrust, it looks for longer, and then for the outcome.
+    fn search(
+        self,
+        rules: &dyn Rules,
+        job: &Job,
+        search: &mut dyn Search,
+        root: &Datum,
+        shown: &mut Bounds,
+    ) -> Result<bool, Halt> {
+        let positions = Reach::plain(job, root).positions;
+        let nodes = (positions / rules.moves(root).take(positions).count().max(1)) as u64;
+        let mut settles = |allowed, targets: &mut dyn Iterator<Item = Score>| {
+            search.allow(allowed);
+            for target in targets {
+                if shown.settle(target).is_none() {
+                    match search.test(rules, job, root, target) {
+                        Ok(found) => *shown = shown.and(found),
+                        Err(Halt::Spent) => return Ok(false),
+                        Err(halt) => return Err(halt),
+                    }
+                }
+            }
+            search.allow(nodes);
+            Ok(true)
+        };
+        let mut quick_ends = (1..QUICK).flat_map(|moves| [MATE - moves, 1 + moves - MATE]);
+        if self.is_distrusted {
+            settles(nodes / 2, &mut quick_ends)?;
+            return settles(nodes, &mut [1, 0].into_iter());
         }
-        Ok::<_, Halt>(())
-    };
-    search.allow(if is_distrusted { nodes / 2 } else { nodes / 8 });
-    match quick_ends.into_iter().try_for_each(|target| narrow(search, target)) {
-        Ok(()) | Err(Halt::Spent) => search.allow(nodes),
-        Err(halt) => return Err(halt),
+        if self.is_for_outcome && settles(nodes, &mut [1, 0].into_iter())? {
+            return Ok(true);
+        }
+        settles(nodes / 8, &mut quick_ends)?;
+        search.allow(nodes);
+        Ok(shown.quick_end().is_some())
     }
-    [1, 0].into_iter().filter(|_| is_distrusted).try_for_each(|target| narrow(search, target))
 }

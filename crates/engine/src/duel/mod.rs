@@ -34,7 +34,10 @@ impl<D: Duel> DuelEngine<D> {
     /// An engine that knows nothing yet.
     pub fn new(methods: Methods) -> Self {
         Self(
-            Erased { means: Means { methods, may_share: true }, solver: Mutex::new(None) },
+            Erased {
+                means: Means { methods, may_share: true, is_for_outcome: false },
+                solver: Mutex::new(None),
+            },
             PhantomData,
         )
     }
@@ -68,9 +71,17 @@ struct At<'a> {
 
 impl At<'_> {
     fn with<T>(&self, work: impl FnOnce(&mut Solving) -> Result<T, Stop>) -> Result<T, Stop> {
+        self.with_means(self.engine.means, work)
+    }
+
+    /// The first question decides the means.
+    fn with_means<T>(
+        &self,
+        means: Means,
+        work: impl FnOnce(&mut Solving) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
         let mut kept = self.engine.solver.lock();
-        let solver =
-            kept.get_or_insert_with(|| Box::new(Solver::new(self.rules, self.engine.means)));
+        let solver = kept.get_or_insert_with(|| Box::new(Solver::new(self.rules, means)));
         work(&mut solver.begin(self.rules, self.job, &self.turn.position)?)
     }
 
@@ -83,7 +94,7 @@ impl At<'_> {
     }
 
     fn solve(&self, outcome_only: bool) -> Result<Answer<Line>, Stop> {
-        self.with(|solver| {
+        self.with_means(Means { is_for_outcome: outcome_only, ..self.engine.means }, |solver| {
             let line = match outcome_only {
                 true => solver.outcome_only(self.turn.clone())?,
                 false => solver.best_play(self.turn.clone())?,

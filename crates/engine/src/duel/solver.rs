@@ -16,6 +16,8 @@ use crate::{Datum, Methods, Rating};
 
 /// A game with no hooks to distrust is listed at once if it has up to so many moves.
 const SMALL_GAME: Reach = Reach::moves(20_000);
+/// The same where only the winner is asked, which a search finds from far fewer.
+const TINY_GAME: Reach = Reach::moves(500);
 
 pub(super) struct Solver {
     means: Means,
@@ -74,7 +76,13 @@ impl Solver {
         let reach = match self.means.methods {
             Methods::Exhaustive => Reach::ALL,
             Methods::Searching => Reach::moves(0),
-            Methods::Fastest if self.hooks.risky().is_empty() => SMALL_GAME,
+            Methods::Fastest if self.hooks.risky().is_empty() => {
+                if self.means.is_for_outcome {
+                    TINY_GAME
+                } else {
+                    SMALL_GAME
+                }
+            }
             Methods::Fastest => {
                 let share = Reach::plain(job, &root);
                 Reach { positions: share.positions.saturating_sub(before), ..share }

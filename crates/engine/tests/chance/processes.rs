@@ -193,7 +193,8 @@ fn each_way_of_throwing_has_its_odds() {
 fn a_function_that_may_loop_for_ever_has_bounds() {
     let tries = |dice: &mut Dice| (1..).find(|_| dice.flip(Fraction::new(1, 6))).unwrap();
     let count = mean::<u32>(tries);
-    assert!((6.0 - 1e-9..=6.0).contains(&count.low()) && count.high().is_infinite());
+    assert!((count.estimate().unwrap() - 6.0).abs() < 1e-9);
+    assert!(count.low().is_infinite() && count.high().is_infinite());
     let is_even = mean(|dice| (1u32..).find(|_| dice.flip(Fraction::new(1, 6))).unwrap() % 2 == 0);
     assert!(is_even.is_tight() && (is_even.low()..=is_even.high()).contains(&(5.0 / 11.0)));
 }

@@ -39,7 +39,7 @@ impl Table {
     /// Large enough for the tuned loops, and with about as many answers as two questions need.
     fn large(rng: &mut Rng) -> Self {
         let (secrets, must_guess) = (96 + rng.below(100), rng.below(2) == 0);
-        let kinds = secrets / 5 + rng.below(secrets / 2);
+        let kinds = secrets / 14 + rng.below(secrets / 6);
         let mut answer = || rng.below(kinds).min(rng.below(2 * kinds));
         let rows = (0..secrets + 7).map(|_| (0..secrets).map(|_| answer()).collect());
         Self { answers: rows.collect(), verdicts: (0..secrets).collect(), must_guess }

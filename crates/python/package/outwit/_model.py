@@ -164,14 +164,13 @@ class Model:
         """Ask for the solutions in which this term is least."""
         self._open().aim(self._node(term), False)
 
-    def symmetry(self, pairs: Iterable[tuple[Term, Term]] | Mapping[Term, Term]) -> None:
+    def symmetry(self, pairs: Iterable[tuple[Term, Term]]) -> None:
         """Say that each solution gives another, in which a pair's second is what its first was.
 
         A pair is two unknowns, or two conditions like `unknown == value`. `count` then also has
         `up_to_symmetry`, under these symmetries and all that they generate.
         """
-        listed = pairs.items() if isinstance(pairs, Mapping) else pairs
-        self._open().symmetry([(self._node(one), self._node(other)) for one, other in listed])
+        self._open().symmetry([(self._node(one), self._node(other)) for one, other in pairs])
 
     def symmetric(self, board: Board | Mapping[tuple[Square, ...], Term]) -> None:
         """Declare each turn and mirror image that keeps a board's shape as a `symmetry`.

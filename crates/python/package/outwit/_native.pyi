@@ -13,8 +13,8 @@ from ._table import Added
 __all__ = [
     "VERSION",
     "Dice",
-    "Finding",
     "Draft",
+    "Finding",
     "Outlook",
     "Valuer",
     "ask",
@@ -64,7 +64,7 @@ class Dice:
 class Finding:
     def __new__(cls, search: Search) -> Finding: ...
     def reply(self) -> Reply: ...
-    def predict(self, key: str) -> str: ...
+    def predict(self, key: str) -> tuple[str, str | None]: ...
 
 @final
 class Draft:

@@ -1,6 +1,7 @@
 """The rule behind a sweep, a table of positions, a dict or a list."""
 
 import json
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -52,7 +53,10 @@ class Pattern(Answer):
 
     def predict(self, key: Any, /) -> Any:
         """What the rule gives for a key like those of the table. A fraction is a `Fraction`."""
-        value = json.loads(self._finding.predict(self._key_text(plain(key))))
+        predicted, caveat = self._finding.predict(self._key_text(plain(key)))
+        if caveat:
+            warnings.warn(f"The rule is applied at {text(key)}. {caveat}", stacklevel=2)
+        value = json.loads(predicted)
         if isinstance(value, list):
             value = text(tuple(value))
         if not isinstance(value, bool) and str(value) in self._labels:

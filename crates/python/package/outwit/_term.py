@@ -26,7 +26,6 @@ class Term:
 
     __slots__ = ("_model", "_node")
     __array_ufunc__ = None
-    __hash__ = object.__hash__
 
     def __init__(self, model: "Model", node: int) -> None:
         self._model, self._node = model, node
@@ -76,7 +75,10 @@ class Term:
         return ~self | other
 
     def __truediv__(self, _: object) -> NoReturn:
-        raise BrokenRules(f"`{self}` is a whole number: divide with `//`, or multiply out")
+        raise BrokenRules(
+            f"`{self}` is a whole number, so multiply the clue out: for `x == y / 3` write "
+            "`3 * x == y`. To round down, divide with `//`"
+        )
 
     __rtruediv__ = __truediv__
 
@@ -87,6 +89,14 @@ class Term:
             "for `a < b < c`; `a.implies(b)` for `if`; `m.all`, `m.any`, `m.min` and `m.max` for "
             "Python's own; and `m.any(x == v for v in values)` for `in`. Or put the test in a "
             "function for `m.holds`"
+        )
+
+    def __hash__(self) -> NoReturn:
+        raise BrokenRules(
+            f"`{self}` has no value yet, so it cannot be looked for in a set or a dict, or be part "
+            "of a value. Write `m.any(x == v for v in values)` for `in`, and `m.different(terms)` "
+            "for `len(set(terms))`. Make one number of several terms, as `10 * a + b` for `(a, b)`, "
+            "or put the test in a function for `m.holds`"
         )
 
     def __index__(self) -> NoReturn:

@@ -22,7 +22,6 @@ use crate::value::Value;
 /// A `Statement` of `outwit._kinds.arrangement`.
 #[derive(FromPyObject)]
 struct Statement {
-    binding: Py<PyAny>,
     rules: Method,
     show: Option<Method>,
     scene: Option<Method>,

@@ -33,17 +33,19 @@ impl Kind for Hidden {
     }
 
     fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
-        let advice = match (symptoms.context.instance.shows_all(), symptoms.probe.changes_state) {
-            (false, false) => Some(
-                "No move changes the state, so write it as a `Deduction`, which is far faster."
-                    .into(),
+        let deduction = match (symptoms.context.instance.shows_all(), symptoms.probe.changes_state)
+        {
+            (true, _) => None,
+            (_, false) => Some(
+                "No move changes the state, so write it as a `Deduction`, which is far faster.",
             ),
-            _ => symptoms.hook(
-                "merge",
-                "one state for all those that differ only in what no longer matters.",
+            (_, true) => Some(
+                "If a secret is only asked about, write it as a `Deduction`, which is far faster.",
             ),
         };
-        Vec::from_iter(advice)
+        let merge = symptoms
+            .hook("merge", "one state for all those that differ only in what no longer matters.");
+        deduction.map(Into::into).into_iter().chain(merge).collect()
     }
 }
 

@@ -134,6 +134,11 @@ pub(crate) trait Kind: Hosting + Sync {
         Vec::new()
     }
 
+    /// What to try after that, or where the rules are too slow even to measure.
+    fn usual_advice(&self, context: &Context) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The studies that all of its puzzles have.
     fn studies(&self) -> &'static [Study] {
         &[]

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use outwit_input::{Error, Result, Status, Text};
 use outwit_kit::counted;
-use outwit_pattern::{Case, Claim, Pattern, Rule, Table, Value, Verdict, Wording, abridged, find};
+use outwit_pattern::{
+    Case, Claim, Pattern, Rule, Table, Value, Verdict, Wording, abridged, describe, find,
+};
 use outwit_registry::{Job, Puzzle};
 use serde_json::{Value as Json, json};
 
@@ -53,6 +55,8 @@ pub struct Found {
     pub(super) field: String,
     pub(super) pattern: Pattern,
     pub(super) verdict: Option<(String, Verdict)>,
+    /// Where some cases have no value, the rule for which have one.
+    pub(super) has_value: Option<Pattern>,
     /// What was done beyond the table, in sentences.
     pub(super) checks: Vec<String>,
     /// What was left out, in sentences.
@@ -100,6 +104,19 @@ pub(super) fn read_claim(text: &Text, names: &[String]) -> Result<Claim> {
     })
 }
 
+/// A threshold for a move may lie anywhere, so no smaller cases foretell it: it is read off them all.
+fn found_or_described(table: &Table, job: &Job) -> Result<Pattern> {
+    let found = find(table, job)?;
+    let exceptions = found.rule.as_ref().map_or(usize::MAX, |rule| rule.exceptions().len());
+    let described = (table.wording.is_advice && exceptions > 0).then(|| describe(table, job));
+    Ok(match described.transpose()?.flatten().filter(|rule| rule.exceptions().len() < exceptions) {
+        Some(rule) => {
+            Pattern { rule: Some(rule), fitted: table.cases().len(), ..Pattern::default() }
+        }
+        None => found,
+    })
+}
+
 impl Found {
     /// Looks for the rule of the answers to the question with this name, or of plain values.
     pub fn of_samples(
@@ -110,7 +127,7 @@ impl Found {
     ) -> Result<Self> {
         let terms = crate::questions()
             .filter(|it| question.is_none_or(|name| name == it.name))
-            .filter_map(|it| it.term);
+            .flat_map(field::usual);
         let mut usual = terms.collect_vec();
         usual
             .splice(..0, ["grundy", "payoff", "scores"].into_iter().filter(|_| question.is_none()));
@@ -149,6 +166,18 @@ impl Found {
         let misfits = samples.iter().filter(|it| found.layout.key(&it.parts).is_none()).count();
         let blanks =
             samples.iter().filter(|it| field::values(&it.answer, &field).is_empty()).count();
+        let known = samples.iter().filter(|it| it.answer["basis"] != "bound");
+        let has_value = |it: &Sample| {
+            Some(Case::new(found.layout.key(&it.parts)?, !field::lacks(&it.answer, &field)))
+        };
+        if !field::is_advice(&field)
+            && found.pattern.rule.is_some()
+            && known.clone().any(|it| field::lacks(&it.answer, &field))
+            && let Ok(table) =
+                Table::new(found.table.wording.clone(), known.filter_map(has_value).collect())
+        {
+            found.has_value = Some(find(&table, job)?);
+        }
         let reasons = [
             (misfits, "with other numbers than the rest".into()),
             (blanks, format!("with no exact `{field}`")),
@@ -175,7 +204,7 @@ impl Found {
         };
         let verdict = options.rule.as_ref().map(check).transpose()?;
         let pattern = match &verdict {
-            None => find(&table, job)?,
+            None => found_or_described(&table, job)?,
             Some((_, verdict)) if verdict.wrong == 0 && !table.cases().is_empty() => Pattern {
                 rule: Some(verdict.rule.clone()),
                 confirmed: table.cases().len(),
@@ -190,6 +219,7 @@ impl Found {
             field: field.into(),
             pattern,
             verdict,
+            has_value: None,
             checks,
             omissions,
             has_positions,
@@ -223,6 +253,20 @@ impl Found {
         })
     }
 
+    /// Why the cases may say nothing of this key, or with none of some keys.
+    pub fn caveat(&self, key: Option<&[Value]>) -> Option<String> {
+        let is_unsure =
+            key.is_some() && self.has_value.as_ref().is_some_and(|it| it.rule.is_none());
+        let unsure = || "But no rule was found for which cases have a value at all.".to_owned();
+        self.table.caveat(key).or(is_unsure.then(unsure))
+    }
+
+    /// Whether a key is like the cases that have no value, as a lost game has no length.
+    fn lacks_value(&self, key: &[Value]) -> bool {
+        let rule = self.has_value.as_ref().and_then(|pattern| pattern.rule.as_ref());
+        rule.is_some_and(|rule| rule.value(key).is_ok_and(|it| it == false.into()))
+    }
+
     /// What the rule gives for a key, as JSON.
     pub fn predict(&self, key: &[Value]) -> Result<Json> {
         let rule = self
@@ -236,7 +280,10 @@ impl Found {
                 self.table.wording.keys([key])
             ))
         };
-        rule.value(key).map(|it| field::to_json(&it)).map_err(refuse)
+        match self.lacks_value(key) {
+            true => Ok(Json::Null),
+            false => rule.value(key).map(|it| field::to_json(&it)).map_err(refuse),
+        }
     }
 
     /// The text of a Python function.
@@ -303,8 +350,11 @@ impl Found {
         let Pattern { rule, fitted, confirmed, theorem, remarks, .. } = &self.pattern;
         let (mut notes, wording) = (self.opening(), &self.table.wording);
         let mut sentence = notes.remove(0);
-        let applied =
-            rule.as_ref().zip(at).map(|(rule, key)| (wording.keys([key]), rule.value(key)));
+        if let Some(key) = at.filter(|key| self.lacks_value(key)) {
+            sentence += &format!(" But for {} there seems to be none.", wording.keys([key]));
+        }
+        let applied = rule.as_ref().zip(at.filter(|key| !self.lacks_value(key)));
+        let applied = applied.map(|(rule, key)| (wording.keys([key]), rule.value(key)));
         match &applied {
             Some((place, Ok(value))) => {
                 sentence += &format!(" So for {place}, {}.", wording.says(value))
@@ -314,7 +364,7 @@ impl Found {
             }
             None => {}
         }
-        let caveat = rule.as_ref().and(at).and_then(|key| self.table.caveat(key));
+        let caveat = rule.as_ref().and_then(|_| self.caveat(at));
         notes.extend(
             self.grounds()
                 .into_iter()

@@ -5,6 +5,8 @@ use outwit_input::{Error, Result, Text, same_name, unknown};
 use outwit_pattern::Value;
 use serde_json::{Value as Json, json};
 
+use crate::question::Question;
+
 /// The fields that say who wins.
 const VERDICTS: [&str; 2] = ["outcome", "holds"];
 /// The fields that list moves, any of which will do.
@@ -70,12 +72,23 @@ pub(super) fn values(answer: &Json, field: &str) -> Vec<Value> {
     }
 }
 
+/// Whether there is no such thing in an answer, and not only no exact value for it.
+pub(super) fn lacks(answer: &Json, field: &str) -> bool {
+    follow(answer, field).is_none_or(Json::is_null)
+}
+
 pub(super) fn varies<'a>(answers: impl Iterator<Item = &'a Json>, field: &str) -> bool {
     !answers.flat_map(|it| values(it, field)).all_equal()
 }
 
-/// The field that was asked for; or else the outcome if it varies, or the first of `usual` that has
-/// a value.
+/// The fields to try for the answers to a question.
+pub(super) fn usual(question: &'static Question) -> impl Iterator<Item = &'static str> {
+    let means = ["payoff", "mean", "chance", "mean_length"].into_iter();
+    question.term.into_iter().chain(means.filter(|mean| question.columns.contains(mean)))
+}
+
+/// The field that was asked for; or else the outcome if it varies, or the first of `usual` that
+/// does, or that has a value.
 pub(super) fn choose<'a>(
     answers: impl Iterator<Item = &'a Json> + Clone,
     asked: Option<&Text>,
@@ -94,7 +107,7 @@ pub(super) fn choose<'a>(
             None => Err(unknown("field", &asked.value, &names).at(&asked.place)),
         };
     }
-    let varying = VERDICTS.iter().find(|it| varies(answers.clone(), it));
+    let varying = VERDICTS.iter().chain(usual).find(|it| varies(answers.clone(), it));
     let mut others =
         usual.iter().chain(&VERDICTS).chain(names.first().filter(|_| names.len() == 1));
     let field = varying

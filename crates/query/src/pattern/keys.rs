@@ -210,8 +210,12 @@ impl Layout {
             (Some(of), true) => {
                 (0..of).for_each(|place| push(LETTERS[place], Take::Item { place, of }))
             }
-            (Some(of), false) => (0..of)
-                .for_each(|place| push(&format!("{source}{place}"), Take::Item { place, of })),
+            (Some(of), false) => {
+                let joint = if source.ends_with(|it: char| it.is_ascii_digit()) { "_" } else { "" };
+                (0..of).for_each(|place| {
+                    push(&format!("{source}{joint}{place}"), Take::Item { place, of })
+                })
+            }
         }
     }
 

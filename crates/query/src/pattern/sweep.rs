@@ -218,7 +218,8 @@ pub(super) fn found(context: &Context, request: &PatternRequest) -> Result<Found
         (outcome_name(outcome).into(), instance.kind().who_wins(instance.sides(), outcome))
     };
     let outcomes = [Outcome::Win, Outcome::Loss, Outcome::Draw].map(says).into();
-    let source = Source { usual: Vec::from_iter(request.of.question.term), outcomes, list: None };
+    let source =
+        Source { usual: field::usual(request.of.question).collect(), outcomes, list: None };
     let mut found = Found::new(&sweeping.samples, &source, &request.options, job)?;
     found.omissions.extend(omissions);
     found.rests_on = sweeping.rests_on;

@@ -45,7 +45,7 @@ fn clock() -> Duration {
 
 fn stopped(entry: Entry, params: &str) -> Value {
     let (task, job) = (task(entry, params, "solve", &[]).unwrap(), Job::default());
-    let why = task.diagnose(&job, &job, clock).unwrap();
+    let why = task.diagnose(&job, &job, Some(clock)).unwrap();
     task.stopped(&job, Limit::Time, &why).json()
 }
 

@@ -2,7 +2,7 @@
 //!
 //! States are listed the likeliest first. If they run out, the odds solve a linear system. If they
 //! do not, the chance that reaches a state which is not listed counts as unknown, and that bounds
-//! each chance from both sides and each mean from one.
+//! each chance from both sides and the mean length from below.
 
 use dashu_ratio::RBig;
 use outwit_core::{Answer, Known, Stop};

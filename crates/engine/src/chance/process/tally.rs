@@ -74,7 +74,7 @@ impl Forecast {
         let mean = mean(&distribution).map(|mean| match unlisted {
             None => mean,
             Some(_) if is_of_truth => widened(mean, unlisted),
-            Some(_) => one_sided(&distribution, &mean),
+            Some(unlisted) => unbounded(&mean, unlisted),
         });
         for share in &mut distribution {
             share.chance = widened(share.chance.clone(), unlisted);
@@ -125,16 +125,10 @@ fn mean(distribution: &[Share]) -> Option<Quantity> {
     Some(if losses.high() == 0.0 { gains } else { gains.minus(&losses) })
 }
 
-/// What is not listed may be as large as it likes. It is taken to have the sign that all the rest
-/// has, if they agree.
-fn one_sided(distribution: &[Share], listed: &Quantity) -> Quantity {
-    let mut amounts = distribution.iter().flat_map(|share| &share.amount);
-    let (low, high) = (f64::NEG_INFINITY, f64::INFINITY);
-    Quantity::between(if amounts.clone().all(|amount| amount.low() >= 0.0) {
-        Bounds { low: listed.low(), high }
-    } else if amounts.all(|amount| amount.high() <= 0.0) {
-        Bounds { low, high: listed.high() }
-    } else {
-        Bounds { low, high }
-    })
+/// What is not listed may be as large as it likes, either way. Where that is very unlikely, the
+/// mean of the rest is an estimate.
+fn unbounded(listed: &Quantity, unlisted: f64) -> Quantity {
+    const UNLIKELY: f64 = 1e-9;
+    let bounds = Bounds { low: f64::NEG_INFINITY, high: f64::INFINITY };
+    Quantity { estimate: (unlisted < UNLIKELY).then(|| listed.near()), ..Quantity::between(bounds) }
 }

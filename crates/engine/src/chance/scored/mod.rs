@@ -117,13 +117,28 @@ impl<P: Puzzle> ScoreEngine<P> {
 
     /// What each move is worth, the best first for whoever has the turn.
     pub fn prospects(&self, cx: &Cx<P>, state: &P::State) -> Result<Vec<Prospect>, Stop> {
+        self.prospects_as(cx, state, false)
+    }
+
+    /// The same, with a gamble's in exact fractions too if that is wanted.
+    pub fn prospects_as(
+        &self,
+        cx: &Cx<P>,
+        state: &P::State,
+        wants_exact: bool,
+    ) -> Result<Vec<Prospect>, Stop> {
         let (rules, position) = ((self.rules)(cx.rules), erased(state));
         let prospect = |answers::Rated { mv, scores, is_too_close }| Prospect {
             text: rules.show_move(&mv),
             scores,
             is_too_close,
         };
-        Ok(self.solver.rate(rules, cx.job, &position)?.into_iter().map(prospect).collect())
+        Ok(self
+            .solver
+            .rate(rules, cx.job, &position, wants_exact)?
+            .into_iter()
+            .map(prospect)
+            .collect())
     }
 
     fn following<T>(

@@ -215,6 +215,7 @@ impl Solver {
         rules: &dyn Scored,
         job: &Job,
         position: &Datum,
+        wants_exact: bool,
     ) -> Result<Vec<Rated>, Stop> {
         if rules.moves(position).is_empty() {
             return Ok(Vec::new());
@@ -224,7 +225,7 @@ impl Solver {
         }
         let kept = &mut *self.kept.lock();
         let (listed, node) = kept.listed(rules, job, Place::Position(position))?;
-        let is_exact = matches!(rules.kind(), Kind::Contest(_));
+        let is_exact = wants_exact || matches!(rules.kind(), Kind::Contest(_));
         listed.rate(rules, job, (node, rules.turn(position)), is_exact)
     }
 

@@ -42,7 +42,7 @@ class Statement:
     """An arrangement's methods, in the extension's names and values."""
 
     def __init__(self, binding: "Binding") -> None:
-        self.binding, self._methods = binding, dict(binding.methods)
+        self._methods = dict(binding.methods)
         self._things = Things(binding.ledger.moves if binding.ledger else {})
         self.rules = self._method("rules", self._state)
         self.show = self._method("show", lambda show, codes: show(self._assignment(codes)))

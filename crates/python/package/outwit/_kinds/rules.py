@@ -67,6 +67,8 @@ class Rules:
         else:
             about = " ".join((cls.__doc__ or "").split()) or None
             said: dict[str, Any] = {"about": about, "unit": unit, "sides": sides, "cases": cases}
+            if isinstance(in_body := vars(cls).get("fixed_length"), bool):
+                fixed_length = in_body
             said |= {"name": name or hyphenated(cls.__name__), "fixed_length": fixed_length}
             given = {key: value for key, value in said.items() if value is not None}
             cls._card = dataclasses.replace(cls._card, **given)

@@ -19,7 +19,6 @@ use self::scores::{Scoring, on_average, scores_fields, scores_json};
 use super::Kind;
 use super::gamble::{self, BestOpponent, Wording};
 use crate::checking::{Claims, ProofReport};
-use crate::diagnosis::Symptoms;
 use crate::instance::Instance;
 use crate::json::{extend, outcome_name};
 use crate::question::flags::{ADVERSARY, AFTER, MAX_ROUNDS, OUTCOME_ONLY, START, STRATEGY, flag};
@@ -117,12 +116,10 @@ impl Kind for Contest {
         if matches!(call, Call::Moves | Call::Outcome) { "moves" } else { "play" }
     }
 
-    fn advice(&self, _: &Symptoms) -> Vec<String> {
-        vec![
-            "Keep in a position only what the future depends on: points that are already won can \
-             go to `gains`, and `canonical` can merge positions that are alike."
-                .into(),
-        ]
+    fn usual_advice(&self, _: &Context) -> Vec<String> {
+        let leaner = "Keep in a position only what the future depends on, with any points that are \
+                      already won in `gains`. If a number in it can grow without end, put a bound on that.";
+        vec![leaner.into(), "`canonical` can merge positions that are alike.".into()]
     }
 
     fn table(

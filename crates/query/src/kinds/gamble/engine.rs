@@ -75,7 +75,7 @@ pub(crate) fn of_opening(
     let start = instance.starts().exactly_one().map_err(|_| {
         Error::input("the dice decide the start").help_with_option("fix one with", "start")
     })?;
-    let prospects = engine(instance).prospects(cx, &start)?;
+    let prospects = engine(instance).prospects_as(cx, &start, true)?;
     let Choice { worth, fields, .. } =
         choice(prospects.iter().find(|it| it.text == text).ok_or_else(game_over)?);
     let body = Body::new(format!("opening with {text}, and best play after it: {worth}."), fields);

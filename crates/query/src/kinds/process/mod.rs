@@ -15,7 +15,6 @@ use outwit_registry::{Adversary, Cx, Job, Play, Puzzle};
 use outwit_search::Call;
 
 use super::Kind;
-use crate::diagnosis::Symptoms;
 use crate::game::hosting::{Hosting, Lobby, Playback};
 use crate::game::replay::{Game, Standing};
 use crate::hint::Hint;
@@ -69,8 +68,8 @@ impl Kind for Process {
         if call == Call::Outcome { "result" } else { "step" }
     }
 
-    fn advice(&self, symptoms: &Symptoms) -> Vec<String> {
-        Vec::from_iter(odds::advice(symptoms))
+    fn usual_advice(&self, context: &Context) -> Vec<String> {
+        odds::advice(context)
     }
 
     fn prove(&self, _: &Context) -> Result<Proof> {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::chart::{distribution_chart, lengths_chart};
 use super::rules;
-use crate::diagnosis::Symptoms;
+use crate::diagnosis::with_flag;
 use crate::game::replay::Standing;
 use crate::hint::{Choice, Hint};
 use crate::numbers::{counted_number, decimal, number_json, number_text};
@@ -48,8 +48,15 @@ pub(super) const ODDS: Question = Question {
 
 const SUGGESTED_SAMPLES: u64 = 100_000;
 
-pub(super) fn advice(symptoms: &Symptoms) -> Option<String> {
-    symptoms.flag(SAMPLES, Some(SUGGESTED_SAMPLES), "A simulation would give an estimate")
+/// With more chance than this left out, the bounds are too wide to be of use.
+const WIDE: f64 = 1e-6;
+
+pub(super) fn advice(context: &Context) -> Vec<String> {
+    let samples = Some(SUGGESTED_SAMPLES.to_string());
+    let leaner = "Keep in a state only what the future depends on, and throw few dice in a step, or \
+                  many alike with `rolls`.";
+    let simulated = with_flag(context, SAMPLES, samples, "A simulation would give an estimate");
+    simulated.into_iter().chain([leaner.into()]).collect()
 }
 
 fn check(request: &Request) -> Result<()> {
@@ -78,8 +85,10 @@ fn answer(context: &Context) -> Result<Body> {
         Horizon::Steps(_) => distribution_chart(odds, "state", "chance"),
         Horizon::LongRun => distribution_chart(odds, "state", "share"),
     };
+    let is_wide = odds.unlisted.is_some_and(|chance| chance > WIDE);
     let body = Body {
-        notes: notes(odds, horizon, samples),
+        notes: [notes(odds, horizon, samples), if is_wide { advice(context) } else { Vec::new() }]
+            .concat(),
         details: chart.as_ref().map(bars_as_text).unwrap_or_default(),
         chart,
         ..Body::new(format!("{}.", sentence(odds, horizon, unit)), fields(odds, samples))
@@ -129,7 +138,7 @@ fn summary(odds: &Forecast, noun: &str, most: &str, measure: &str) -> Option<Str
         .iter()
         .rev()
         .max_by(|one, other| one.chance.near().total_cmp(&other.chance.near()))?;
-    let is_known = |mean: &&Quantity| mean.low().is_finite() || mean.high().is_finite();
+    let is_known = |mean: &&Quantity| mean.low().is_finite() || mean.estimate().is_some();
     let mean = odds.mean.as_ref().filter(is_known);
     if is_exactly(&top.chance, "1") {
         return Some(match top.text.as_str() {
@@ -177,18 +186,14 @@ fn notes(odds: &Forecast, horizon: Horizon, samples: Option<u64>) -> Vec<String>
         let most = if chance < 1e-15 { "1e-15".into() } else { decimal((chance * (1.0 + 1e-6)).min(1.0)) };
         format!("There are too many cases to list. Those that are left out have a chance of at most {most}.")
     });
-    let sides = odds.mean.as_ref().filter(|_| odds.unlisted.is_some());
-    let assumed = sides.and_then(|mean| match (mean.low().is_finite(), mean.high().is_finite()) {
-        (true, false) => Some("below"),
-        (false, true) => Some("above"),
-        _ => None,
-    });
-    let assumed =
-        assumed.map(|side| format!("The bound on the mean holds if none of them is {side} 0."));
+    let unbounded =
+        odds.mean.as_ref().filter(|mean| odds.unlisted.is_some() && !mean.low().is_finite());
+    let unbounded =
+        unbounded.map(|_| "They could be of any size, so the mean has no bounds.".into());
     let endless = horizon == Horizon::End && is_exactly(&odds.chance, "0");
     let endless =
         endless.then(|| "Ask with `steps` where it is after so many, or with `long-run`.".into());
-    [sampled, unlisted, assumed, endless].into_iter().flatten().collect()
+    [sampled, unlisted, unbounded, endless].into_iter().flatten().collect()
 }
 
 fn fields(odds: &Forecast, samples: Option<u64>) -> Value {

@@ -90,6 +90,8 @@ impl Kind for Solitaire {
             "Any solution may be far quicker to find than a shortest",
         );
         let advice = match only_fills {
+            // Where random games never win, a search may have to try them all.
+            true if probe.wins.is_empty() => [arrangement, fixed, None],
             true => [fixed, arrangement, None],
             false => [goals.filter(|_| probe.is_reversible), bound, any],
         };
