@@ -9,7 +9,7 @@ use outwit_query::{
     capitalised, lobbies,
 };
 use outwit_registry::host::{Entry, Registry};
-use outwit_registry::{Job, Shape};
+use outwit_registry::{Job, Layout, Scene, Shape};
 
 use crate::frame::Place;
 use crate::prose::prose;
@@ -49,10 +49,28 @@ impl Cover {
         let patience = Patience { clock: || Duration::ZERO, time: Duration::ZERO };
         let opponent = Opponent::Adversary(AdversarySpec::argument("random")?);
         let start = Game::new(instance, opponent, 0, patience).stand(job)?;
+        let guesses = guesses(&start, job);
         let (text, scene) = under_way(start, job).sight();
+        let scene = guesses.or(scene);
         let picture = scene.map_or_else(|| html! { pre.position { (text) } }, |it| picture(&it));
         Ok(Self { query: query.trim_end_matches('?').into(), picture })
     }
+}
+
+/// A few guesses with their marks, where each is drawn as a row of the same length.
+fn guesses(start: &Standing, job: &Job) -> Option<Scene> {
+    const ROUNDS: usize = 4;
+    const MOVES_LISTED: usize = 2000;
+    let mut game = Some(start.game().clone()).filter(|_| !start.is_open())?;
+    let moves = start.options(MOVES_LISTED);
+    game.choices = moves.iter().step_by(moves.len() / ROUNDS + 1).rev().cloned().collect();
+    let steps = game.stand(job).ok()?.steps();
+    let rows = steps.iter().flat_map(|step| &step.frames).collect_vec();
+    let first = rows.first().filter(|_| rows.len() == ROUNDS)?;
+    let is_row =
+        |row: &&Scene| row.layout == first.layout && row.layout == Layout::Grid(row.cells.len());
+    let stacked = Scene::rows(rows.iter().map(|row| row.cells.clone())).backdrop(first.backdrop);
+    rows.iter().all(is_row).then_some(stacked)
 }
 
 /// A few rounds on, by moves that leave the game open and most of its pieces on the board. Where

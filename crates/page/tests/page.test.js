@@ -272,6 +272,48 @@ for (const [browserName, launch] of Object.entries(BROWSERS)) {
       assert.equal(await person.count("#planted"), 0);
     });
 
+    it("a handout loses no word on paper", { skip: browserName !== "Chromium" }, async (test) => {
+      const place = await serve(OUTWIT);
+      test.after(place.close);
+      const person = await Visitor.arrive(test, browser, place);
+      const outwit = (...words) => execFileSync(OUTWIT, words, { cwd: folder });
+      const printsWhole = async (selector) => {
+        const letters = (text) => [...text.normalize("NFKC").replace(/[^a-z]/gi, "")].length;
+        const shown = await person.page.$$eval(selector, (all) => all.map((it) => it.textContent));
+        assert.ok(shown.length > 10, person.page.url());
+        for (const format of ["A4", "Letter"]) {
+          const input = await person.page.pdf({ format });
+          const printed = execFileSync("pdftotext", ["-raw", "-", "-"], { input }).toString();
+          const joined = printed.normalize("NFKC").replace(/\s/g, "");
+          const lost = shown.filter((text) => !joined.includes(text.normalize("NFKC").replace(/\s/g, "")));
+          assert.deepEqual(lost, [], `${person.page.url()} on ${format}`);
+          assert.ok(letters(printed) >= letters(shown.join("")), `${person.page.url()} on ${format}`);
+        }
+      };
+      const openFile = (name) => person.page.goto(pathToFileURL(join(folder, name)).href);
+      for (const puzzle of ["coins", "tic-tac-toe", "four-glasses"]) {
+        for (const [format, selector] of [["svg", "text:not(.scene *)"], ["html", "h1, .move"]]) {
+          writeFileSync(join(folder, `tree.${format}`), outwit("explain", puzzle, "--format", format));
+          await openFile(`tree.${format}`);
+          await printsWhole(selector);
+        }
+      }
+      outwit("solve", "hanoi", "discs=6", "--svg", "play.svg");
+      await openFile("play.svg");
+      await printsWhole("text:not(.scene *)");
+
+      await person.open("coins");
+      await person.click("#questions summary", "[data-ask=explain]");
+      await printsWhole("h1, #shown .move");
+      await person.page.evaluate(() => {
+        URL.createObjectURL = (blob) => void (window.saved = blob.text()) ?? "#";
+      });
+      await person.click("#download");
+      writeFileSync(join(folder, "saved.html"), await person.page.evaluate(() => window.saved));
+      await openFile("saved.html");
+      await printsWhole("h1, .move");
+    });
+
     it("the text of a puzzle in Python stays text", async (test) => {
       const place = await serve(OUTWIT_IN_PYTHON, "--load", new URL("markup.py", import.meta.url).pathname);
       test.after(place.close);

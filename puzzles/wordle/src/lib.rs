@@ -10,7 +10,7 @@ use crate::rules::Wordle;
 register! {
     Spec::deduction("wordle", Wordle::new)
         .about(
-            "Guess a hidden word. Each letter of a guess turns green (G) if it is in its place, \
+            "Guess a hidden word, and be told which letters it has. Each letter of a guess turns green (G) if it is in its place, \
              yellow (Y) if the word has it somewhere else, and otherwise grey (-). A letter counts \
              only as often as the word has it. The last guess must be the word.",
         )

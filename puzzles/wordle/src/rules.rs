@@ -12,7 +12,7 @@ const KEYS: &str = "qwertyuiopasdfghjkl zxcvbnm";
 
 params! {
     pub(crate) struct Lists {
-        /// The words that may be hidden, all as long, and of up to 8 letters. With none, 227
+        /// The words that may be hidden, all as long, and of up to 8 letters. With none, 230
         /// everyday ones.
         secrets: Vec<String> = Vec::new(),
         /// More words that may be guessed.
@@ -98,7 +98,12 @@ impl Deduction for Wordle {
     }
 
     fn check_question(&self, guess: &Word) -> Result<(), String> {
-        self.known.contains(guess).then_some(()).ok_or_else(|| "it is not in the lists".into())
+        if self.known.contains(guess) {
+            return Ok(());
+        }
+        let likeness = |word: &&Word| self.answer(word, guess).each(self.length).sum::<usize>();
+        let nearest = self.words.iter().rev().max_by_key(likeness).unwrap_or(guess);
+        Err(format!("it is not in the lists, but {} is", self.show_question(nearest)))
     }
 
     fn show_secret(&self, word: &Word) -> String {

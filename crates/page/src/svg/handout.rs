@@ -1,7 +1,8 @@
-//! A whole answer as one SVG file, to print.
+//! A whole answer as one SVG file, to print. Nothing in it lies across the end of a page.
 
+use itertools::Itertools;
 use maud::{Markup, html};
-use outwit_query::{Report, abridged};
+use outwit_query::{Report, Step, Story, abridged};
 use outwit_registry::Scene;
 
 use super::{Geometry, chart, contents, svg_file};
@@ -10,77 +11,130 @@ use crate::gallery::title;
 use crate::prose::quoted;
 
 const WIDTH: f64 = 800.0;
+/// A page of this shape fits both Letter and A4.
+const PAGE: f64 = 1032.0;
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 20.0;
-const LETTERS_PER_LINE: usize = 92;
+const LETTER: f64 = 8.1;
+const ROOM: f64 = WIDTH - 2.0 * MARGIN;
+/// The width of a frame, of which so many stand side by side.
 const FRAME: f64 = 230.0;
+const COLUMNS: usize = 3;
 
-/// A page that grows downwards.
+/// Things that stay together on a page, drawn from their own top left corner.
 #[derive(Default)]
-struct Sheet {
+struct Block {
     parts: Vec<Markup>,
     height: f64,
 }
 
-impl Sheet {
-    fn write(&mut self, class: &str, text: &str) {
-        for line in textwrap::wrap(text, LETTERS_PER_LINE) {
-            self.height += LINE;
-            self.parts.push(html! { text class=(class) x=(MARGIN) y=(self.height) { (line) } });
+impl Block {
+    fn text(class: &str, text: &str, room: f64) -> Self {
+        let lines = textwrap::wrap(text, (room / LETTER) as usize);
+        let line =
+            |(index, line)| html! { text class=(class) y=(LINE * (index + 1) as f64) { (line) } };
+        Self {
+            height: LINE * lines.len() as f64,
+            parts: lines.iter().enumerate().map(line).collect(),
         }
     }
 
-    fn draw(&mut self, frames: &[Scene], room: f64) {
-        let per_row = ((WIDTH - MARGIN) / (room + MARGIN)) as usize;
-        for row in frames.chunks(per_row.max(1)) {
-            let mut tallest: f64 = 0.0;
-            for (column, scene) in row.iter().enumerate() {
-                let Geometry { width, height, .. } = Geometry::of(scene);
-                let scale = (room / width.max(height)).min(room / FRAME * 0.7);
-                let (left, top) =
-                    (MARGIN + column as f64 * (room + MARGIN), self.height + LINE / 2.0);
-                let words =
-                    [&scene.title, &scene.caption].into_iter().filter(|text| !text.is_empty());
-                let lines: Vec<_> =
-                    words.flat_map(|text| textwrap::wrap(text, (room / 7.0) as usize)).collect();
-                self.parts.push(html! {
-                    g.scene transform={ "translate(" (left) " " (top) ") scale(" (scale) ")" } { (contents(scene)) }
-                    @for (line, text) in lines.iter().enumerate() {
-                        text.small x=(left + 4.0) y=((top + height * scale + 16.0 * (line + 1) as f64).round()) { (text) }
-                    }
-                });
-                tallest = tallest.max(height * scale + 16.0 * lines.len() as f64);
-            }
-            self.height += tallest.round() + LINE;
+    /// A picture with its words under it.
+    fn scene(scene: &Scene, room: f64) -> Self {
+        let Geometry { width, height, .. } = Geometry::of(scene);
+        let scale = (room / width.max(height)).min(room / FRAME * 0.7);
+        let drawn = html! { g.scene transform={ "translate(0 " (LINE / 2.0) ") scale(" (scale) ")" } { (contents(scene)) } };
+        let picture = Self { parts: vec![drawn], height: (height * scale + LINE / 2.0).round() };
+        let words = [&scene.title, &scene.caption].into_iter().filter(|text| !text.is_empty());
+        words.map(|text| Self::text("small", text, room)).fold(picture, Self::above)
+    }
+
+    fn add(&mut self, other: Self, left: f64, top: f64) {
+        self.height = self.height.max(top + other.height);
+        let moved = html! { g transform={ "translate(" (left) " " (top) ")" } { @for part in &other.parts { (part) } } };
+        self.parts.push(moved);
+    }
+
+    fn above(mut self, other: Self) -> Self {
+        self.add(other, 0.0, self.height);
+        self
+    }
+
+    /// Side by side, with room under them.
+    fn row(blocks: impl Iterator<Item = Self>) -> Self {
+        let mut row = Self::default();
+        for (column, block) in blocks.enumerate() {
+            row.add(block, column as f64 * (FRAME + MARGIN), 0.0);
         }
+        Self { height: row.height + LINE / 2.0, ..row }
+    }
+}
+
+/// Pages, one below another.
+#[derive(Default)]
+struct Sheet(Block);
+
+impl Sheet {
+    fn put(&mut self, block: Block) {
+        let first = (self.0.height / PAGE).floor() * PAGE;
+        let top = self.0.height.max(first + MARGIN / 2.0);
+        let is_cut =
+            top + block.height > first + PAGE - MARGIN && block.height < PAGE - 2.0 * MARGIN;
+        self.0.add(block, MARGIN, if is_cut { first + PAGE + MARGIN / 2.0 } else { top });
+    }
+
+    fn write(&mut self, class: &str, text: &str) {
+        for line in textwrap::wrap(text, (ROOM / LETTER) as usize) {
+            self.put(Block::text(class, &line, ROOM));
+        }
+    }
+
+    /// Rounds with one picture each stand side by side, and others have a row to themselves.
+    fn tell(&mut self, story: &Story, sides: [&str; 2]) {
+        let steps = story.excerpt(steps_drawn(story));
+        let is_card =
+            |(step, gap): &(&Step, Option<String>)| step.frames.len() == 1 && gap.is_none();
+        let drawn = |step: &Step, room| {
+            let heading = Block::text("plain", &step.heading(sides), room);
+            let frames = step.frames.chunks(COLUMNS);
+            let rows = frames.map(|row| Block::row(row.iter().map(|it| Block::scene(it, FRAME))));
+            let state = (step.frames.is_empty() && step.round > 0)
+                .then(|| Block::text("small", &abridged(&step.state), room));
+            rows.chain(state).fold(heading, Block::above)
+        };
+        let runs = steps.chunk_by(|one, other| is_card(one) && is_card(other));
+        for row in runs.flat_map(|run| run.chunks(COLUMNS)) {
+            row.iter().flat_map(|(_, gap)| gap).for_each(|gap| self.write("strong", gap));
+            self.put(match row.iter().exactly_one() {
+                Ok((step, _)) => drawn(step, ROOM),
+                Err(cards) => Block::row(cards.map(|(step, _)| drawn(step, FRAME))),
+            });
+        }
+        story.epilogue(sides).iter().for_each(|words| self.write("strong", words));
     }
 }
 
 /// The puzzle's name and rules, the answer's sentence, and its picture, or its play round by round.
 pub fn handout(report: &Report) -> String {
-    let mut sheet = Sheet { height: MARGIN / 2.0, ..Sheet::default() };
+    let mut sheet = Sheet::default();
     sheet.write("title", &title(report.entry()));
     sheet.write("aside", &quoted(report.entry().about));
-    sheet.height += LINE / 2.0;
+    sheet.0.height += LINE / 2.0;
     sheet.write("strong", &abridged(&report.sentence()));
     report.notes.iter().for_each(|note| sheet.write("plain", note));
+    sheet.0.height += LINE / 2.0;
     if let Some(picture) = &report.picture {
-        sheet.draw(std::slice::from_ref(picture), WIDTH - 2.0 * MARGIN);
+        sheet.put(Block::scene(picture, ROOM));
     } else if let Some(bars) = report.chart() {
-        let drawn = chart::bars(bars);
-        sheet.parts.push(html! { g.chart transform={ "translate(" (MARGIN) " " (sheet.height + LINE) ")" } { (drawn) } });
-        sheet.height += LINE + chart::height(bars) as f64;
+        sheet.0.height += LINE / 2.0;
+        let parts = vec![html! { g.chart { (chart::bars(bars)) } }];
+        sheet.put(Block { parts, height: chart::height(bars) as f64 });
     } else if let Some(story) = report.story() {
-        sheet.height += LINE / 2.0;
-        for (step, gap) in story.excerpt(steps_drawn(story)) {
-            gap.iter().for_each(|gap| sheet.write("strong", gap));
-            sheet.write("plain", &step.heading(report.sides()));
-            if step.frames.is_empty() && step.round > 0 {
-                sheet.write("small", &abridged(&step.state));
-            }
-            sheet.draw(&step.frames, FRAME);
-        }
-        story.epilogue(report.sides()).iter().for_each(|words| sheet.write("strong", words));
+        sheet.tell(story, report.sides());
     }
-    svg_file("handout", (WIDTH, sheet.height + MARGIN), &report.command, &sheet.parts) + "\n"
+    let Block { mut parts, height } = sheet.0;
+    parts.push(
+        html! { style media="print" { "@page { size: " (WIDTH) "px " (PAGE) "px; margin: 0; }" } },
+    );
+    svg_file("handout", (WIDTH, height + MARGIN), &report.command, &parts) + "\n"
 }
