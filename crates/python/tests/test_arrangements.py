@@ -143,7 +143,8 @@ def test_operators_mean_what_they_do_in_python():
     for first, second in product(operators, rng.sample(operators, 4)):
 
         def value(x, y, first=first, second=second):
-            return second(np.int64(7) - abs(first(x, y)) ** 2, y) + first(-x, 3) + first(2, y)
+            inner = second(np.int64(7) - abs(first(x, y)) ** 2, y)
+            return 0 + inner + first(-x, 3) + first(2, y)
 
         def rules(m, value=value):
             x, y = m.unknown("x", xs), m.unknown("y", ys)

@@ -68,6 +68,13 @@ def of_class(cls: type[Rules]) -> Listing:
     return _listing(cls, fields, build, [])
 
 
+def _numbers(value: object) -> object:
+    """An integer, or a tuple of them. Anything else is None."""
+    if isinstance(value, list):
+        return tuple(value) if all(type(it) is int for it in value) else None
+    return value if type(value) is int else None
+
+
 def of_binding(binding: Binding, recipes: list[Recipe]) -> tuple[Listing, list[str]]:
     """For rules that are made already, with the settings that a command would be given."""
     rules, fields, settings = binding.rules, [], []
@@ -76,5 +83,13 @@ def of_binding(binding: Binding, recipes: list[Recipe]) -> tuple[Listing, list[s
         fields.append((field.name, "", slot))
         if slot != _params.slot(_params.default(field), field.type):
             settings.append(f"{field.name}={_params.ron(*slot.values())}")
-    listing = _listing(type(rules), fields, lambda _: binding.methods, recipes)
+    own = json.loads(json.dumps({name: slot for name, _, slot in fields}))
+
+    def build(given: str) -> dict[str, Any]:
+        """`pattern` asks for larger numbers, to find starts beyond its table."""
+        changed = {name: it for name, _, it in json.loads(given) if it != own[name]}
+        larger = {name: it for name, slot in changed.items() if (it := _numbers(*slot.values()))}
+        return Binding(replace(rules, **larger)).methods if larger else binding.methods
+
+    listing = _listing(type(rules), fields, build, recipes)
     return replace(listing, cases=()), settings

@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 from ._errors import BrokenRules
-from ._mutable import is_hashable, plain
+from ._mutable import plain
 from ._text import brief, text
 
 Code: TypeAlias = int | str
@@ -37,8 +37,13 @@ class Things:
 
     def text(self, thing: Any) -> str:
         thing = plain(thing)
-        if not is_hashable(thing):
-            raise BrokenRules(f"{brief(thing)} is not hashable: make it a tuple, or a frozenset")
+        try:
+            hash(thing)
+        except BrokenRules:
+            raise
+        except TypeError:
+            cure = "make it a tuple, or a frozenset"
+            raise BrokenRules(f"{brief(thing)} is not hashable: {cure}") from None
         if thing not in self._texts:
             shown = text(thing)
             while [self.by_text.setdefault(shown, thing)] != [thing]:  # A list knows its own NaN.
