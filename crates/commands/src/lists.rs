@@ -56,6 +56,10 @@ fn row(line: &str) -> String {
 /// The lines of a file as the RON of a list that this parameter takes.
 fn list(entry: &Entry, name: &str, file: &Place) -> Result<String> {
     let lines = file.text().lines().map(str::trim).filter(|line| !line.is_empty()).collect_vec();
+    if lines.is_empty() {
+        let error = Error::input("this file is empty").at(file);
+        return Err(error.help(format!("for a list with nothing in it, write `{name}=[]`")));
+    }
     let store = |ron: &str| {
         let setting = Setting::argument(&format!("{name}={ron}"))?;
         apply(&mut [&mut *(entry.defaults)()], &[setting]).map(drop)

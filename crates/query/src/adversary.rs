@@ -75,7 +75,7 @@ impl AdversarySpec {
     }
 
     /// The same in a game with a person, where it may be [`EASY`].
-    pub fn name_in_play(&self, entry: &Entry) -> Result<Option<&'static str>> {
+    pub(crate) fn name_in_play(&self, entry: &Entry) -> Result<Option<&'static str>> {
         self.name_among(entry, Some(EASY))
     }
 

@@ -7,7 +7,6 @@ use itertools::Itertools;
 use outwit_input::{Error, Place, Result, Text, same_name, unknown};
 use outwit_kit::read_number;
 use outwit_registry::Params;
-use serde_json::Value;
 
 use crate::adversary::{AdversarySpec, WrittenAdversary};
 use crate::instance::Setup;
@@ -38,17 +37,6 @@ impl Given {
     /// A value as it is typed.
     pub fn typed(value: impl ToString) -> Self {
         Self::Typed(Text::argument(value.to_string()))
-    }
-
-    /// The same from JSON. Null, `false` and an empty list mean that the flag is not given.
-    pub fn from_json(value: &Value) -> Option<Self> {
-        let text = |it: &Value| Text::argument(it.as_str().map_or(it.to_string(), str::to_owned));
-        match value {
-            Value::Null | Value::Bool(false) => None,
-            Value::Bool(true) => Some(Self::On),
-            Value::Array(items) => Some(Self::List(items.iter().map(text).collect())),
-            other => Some(Self::Typed(text(other))),
-        }
     }
 
     /// The texts that a flag keeps; `None` where RON says that it is not given.

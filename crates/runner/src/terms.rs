@@ -102,7 +102,12 @@ impl<'a> Sheet<'a> {
     /// A cell's value. In a column of numbers, anything else is a mistake.
     fn value(&self, line: &Line, cell: &str, is_numeric: bool) -> Result<Value> {
         let is_rounded = cell.contains(['e', 'E']) && cell.replace(',', ".").parse::<f64>().is_ok();
+        let is_grouped = cell.split('.').skip(1).map(str::len).all_equal_value() == Ok(3);
         match number(cell, self.separator) {
+            Some(_) if self.separator == b';' && is_grouped => Err(self.refuse(
+                line,
+                format!("the point in `{cell}` may mark thousands or decimals: drop it, or write a comma"),
+            )),
             Some(number) => Ok(number.into()),
             None if cell.is_empty() || cell == "-" => Ok(Value::Null),
             None if is_rounded => {
@@ -169,6 +174,9 @@ impl<'a> Sheet<'a> {
             }
             let key = |column: usize| {
                 let value = self.value(line, &line.cells[column], is_numeric[column])?;
+                if value.is_null() && is_numeric[column] {
+                    return Err(self.refuse(line, format!("this line has no `{}`", names[column])));
+                }
                 Ok(value.as_str().unwrap_or(&line.cells[column]).to_owned())
             };
             let key: Vec<_> = (0..keys).map(key).collect::<Result<_>>()?;
@@ -253,6 +261,8 @@ mod tests {
             ("1, 2, 4x, 8", "`4x` is not a number"),
             ("1 1\n2 2\n3 1.23E+15", "has lost digits"),
             ("1 1\n2 2 2\n3 3\n4 4", "this line has 3 cells"),
+            ("n;count\n1;1.001\n2;1.008", "may mark thousands"),
+            ("n,count\n,1\n2,8\n3,27", "has no `n`"),
             ("# nothing", "has no terms"),
         ] {
             assert!(read(text).unwrap_err().brief().contains(why), "{text}");

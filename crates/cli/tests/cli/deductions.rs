@@ -38,6 +38,8 @@ fn lists_and_colours_are_read_as_people_write_them() {
         let hint = format!("hint wordle secrets=@words.txt --after 'BATCH -> {seen}'");
         desk.run(&hint).exits(0).says("wins in 3 guesses");
     }
+    desk.write("empty.txt", "\n");
+    desk.run("solve wordle secrets=@empty.txt").exits(2).says("this file is empty");
     outwit("solve wordle secrets=cat,dog guesses=goat").exits(2).says("`goat` does not have 3");
     outwit("odds wordle --opening stray").exits(2).says("it is not in the lists");
 }

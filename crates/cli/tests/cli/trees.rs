@@ -1,4 +1,4 @@
-//! Follows every branch of a strategy on the page, and plays the move that it offers.
+//! Follows every branch of a strategy on the page, and plays the move that it offers. Likewise hints.
 
 use serde_json::{Value, json};
 
@@ -100,5 +100,50 @@ fn every_move_of_a_puzzle_is_legal_and_keeps_the_promise() {
         "bridge",
     ] {
         assert!(follow(&server, puzzle, None) > 1, "{puzzle}");
+    }
+}
+
+/// Plays the first hint for up to so many rounds, and gives the outcome.
+fn follow_hints(server: &Server, puzzle: &str, rounds: usize) -> Value {
+    let words: Vec<_> = puzzle.split(' ').collect();
+    let mut call = json!({"puzzle": words[0], "params": words[1..]});
+    let mut game = server.ask("game", &call).1;
+    for _ in 0..rounds {
+        if !game["outcome"].is_null() {
+            break;
+        }
+        (call["moves"], call["replies"]) = (game["moves"].take(), game["replies"].take());
+        call["next"] = Value::Null;
+        call["next"] = server.ask("hint", &call).1["hints"][0][0].take();
+        assert!(call["next"].is_string(), "{call}");
+        let (status, played) = server.ask("game", &call);
+        assert_eq!(status, 200, "{call}: {played}");
+        game = played;
+    }
+    game["outcome"].take()
+}
+
+#[test]
+fn a_hint_on_a_large_board_is_legal() {
+    let server = Server::start("--timeout 900 --think 0.5");
+    for puzzle in [
+        "connect-four rows=7 cols=8",
+        "hex size=7",
+        "domineering rows=8 cols=8",
+        "mastermind pegs=5 colours=8",
+        "dots-and-boxes rows=4 cols=4",
+        "queens n=12",
+    ] {
+        assert_eq!(follow_hints(&server, puzzle, 2), Value::Null, "{puzzle}");
+    }
+}
+
+#[test]
+fn following_the_hints_wins() {
+    let server = Server::start("--timeout 900 --think 60");
+    for (puzzle, rounds) in
+        [("eggs floors=100", 15), ("wordle", 4), ("hanoi discs=5", 31), ("queens", 8)]
+    {
+        assert_eq!(follow_hints(&server, puzzle, rounds), "win", "{puzzle}");
     }
 }

@@ -70,7 +70,7 @@ impl<D: Duel> Search for AlphaBeta<D> {
         }
         let mut threads = None;
         while self.nodes < self.most_nodes {
-            self.table.make_room(job, self.most_nodes == u64::MAX)?;
+            self.table.make_room(job)?;
             match self.attempt(duel, job, position, target, threads) {
                 Err(Halt::Paused) if self.most_nodes < u64::MAX => threads = Some(1),
                 Err(Halt::Paused) => threads = Some(rayon::current_num_threads()),

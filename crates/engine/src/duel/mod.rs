@@ -44,7 +44,7 @@ impl<D: Duel> DuelEngine<D> {
 
     /// The same, for rules that would keep other threads waiting.
     #[must_use]
-    pub fn on_one_thread(mut self) -> Self {
+    pub(crate) fn on_one_thread(mut self) -> Self {
         self.0.means.may_share = false;
         self
     }

@@ -98,19 +98,20 @@ impl<T: Data> Table<T> {
     }
 
     /// Grows if it is full and memory allows. Otherwise it goes on at its size, forgetting more.
-    /// `is_quick` says that the rules are compiled, so that a small search is cheap.
-    pub(super) fn make_room(&mut self, job: &Job, is_quick: bool) -> Result<(), Stop> {
+    pub(super) fn make_room(&mut self, job: &Job) -> Result<(), Stop> {
         if self.entered < self.room {
             return Ok(());
         }
-        let on_heap = heap_bytes(&self.filler);
-        let bucket_bytes = size_of::<Bucket<T>>() + size_of::<AtomicU16>() + 2 * on_heap;
+        let bucket_bytes =
+            size_of::<Bucket<T>>() + size_of::<AtomicU16>() + 2 * heap_bytes(&self.filler);
         let (size, fitting) =
             (self.buckets.len() - self.light, job.memory_left() / 5 * 3 / bucket_bytes as u64);
         let wanted =
             (4 * size).max(FIRST_BUCKETS).min(fitting.try_into().unwrap_or(usize::MAX)).max(1);
         if wanted > size + size / 2 {
-            let light = if wanted > SMALL && is_quick && on_heap == 0 { LIGHT_BUCKETS } else { 0 };
+            // With positions on the heap, no search is cheaper than a look.
+            let light =
+                if wanted > SMALL && !std::mem::needs_drop::<T>() { LIGHT_BUCKETS } else { 0 };
             job.afford(((light + wanted) * bucket_bytes) as u128, "the table of positions")?;
             self.resize(job, light, wanted)?;
             self.room = wanted as u64 * if wanted < SMALL { 1 } else { OVERFILL };

@@ -103,7 +103,7 @@ impl Standing {
     }
 
     /// The position, where the person sees all of it and is to move.
-    pub fn shown_position(&self) -> Option<Datum> {
+    pub(crate) fn shown_position(&self) -> Option<Datum> {
         let is_shown = self.rules().shows_all() && matches!(self.turn, Due::Move);
         is_shown.then(|| self.referee.state().clone())
     }

@@ -221,7 +221,12 @@ pub(super) fn found(context: &Context, request: &PatternRequest) -> Result<Found
     let source =
         Source { usual: field::usual(request.of.question).collect(), outcomes, list: None };
     let mut found = Found::new(&sweeping.samples, &source, &request.options, job)?;
+    let has_no_rule = found.pattern.rule.is_none() && found.verdict.is_none();
+    let is_cut_short = !omissions.is_empty() && instance.kind().turns(instance).is_some();
     found.omissions.extend(omissions);
+    found.omissions.extend((has_no_rule && is_cut_short).then(|| {
+        "`pattern table` takes its cases from the positions of one large game, which is often far quicker.".into()
+    }));
     found.rests_on = sweeping.rests_on;
     if let Some(last) = sweeping
         .last
