@@ -16,7 +16,10 @@ use crate::terminal::say;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// A small download matters more than the last of the speed. Without LTO the linker leaves out each
 /// puzzle's registration, which nothing refers to.
-const PROFILE: [&str; 4] = ["opt-level='s'", "lto='thin'", "strip=true", "incremental=false"];
+const PROFILE: [&str; 5] =
+    ["opt-level='s'", "lto='fat'", "codegen-units=1", "strip=true", "incremental=false"];
+/// These have no hot loops, and are made as small as can be.
+const COLD: [&str; 8] = ["input", "model", "page", "pattern", "proof", "query", "runner", "wasm"];
 /// Searches recurse, and the linker's own stack is 1 MiB.
 const STACK: &str = "-Clink-arg=-zstack-size=8388608";
 
@@ -104,6 +107,9 @@ fn build(args: &SiteArgs) -> Result<Vec<u8>> {
     let mut cargo = tool(args, "cargo")?;
     cargo.args(["rustc", "--release", "--target", TARGET]);
     cargo.args(PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
+    cargo.args(
+        COLD.map(|name| format!("--config=profile.release.package.outwit-{name}.opt-level='z'")),
+    );
     let messages = output(cargo.args(["--message-format=json-render-diagnostics", "--", STACK]));
     let program = |line: &str| {
         serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from)

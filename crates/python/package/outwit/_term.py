@@ -95,8 +95,8 @@ class Term:
         raise BrokenRules(
             f"`{self}` has no value yet, so it cannot be looked for in a set or a dict, or be part "
             "of a value. Write `m.any(x == v for v in values)` for `in`, and `m.different(terms)` "
-            "for `len(set(terms))`. Make one number of several terms, as `10 * a + b` for `(a, b)`, "
-            "or put the test in a function for `m.holds`"
+            "for `len(set(terms))`. Make one number of several terms, as `10 * a + b` for "
+            "`(a, b)`, or put the test in a function for `m.holds`"
         )
 
     def __index__(self) -> NoReturn:
