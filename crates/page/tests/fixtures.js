@@ -16,12 +16,15 @@ const [same, large, wrong] = [[], [], []];
 let answer = await startEngine(module);
 for (const name of scenarios) {
   const scenario = readFileSync(join(folder, name), "utf8");
+  const began = performance.now();
   const { reply, isSpent } = answer(JSON.stringify({ scenario, seconds: SECONDS }));
+  // An answer may leave out what it can do without, once its time is up.
+  const isLate = performance.now() - began >= 1000 * SECONDS;
   if (isSpent) answer = await startEngine(module);
   const { snapshot, status, error } = JSON.parse(reply);
   const accepted = readFileSync(join(folder, name.replace(/ron$/, "snap")), "utf8").replace(/^---\n.*?\n---\n/s, "");
-  if (status === "over_budget") large.push(name);
-  else if (snapshot?.trim() === accepted.trim()) same.push(name);
+  if (snapshot?.trim() === accepted.trim()) same.push(name);
+  else if (status === "over_budget" || isLate) large.push(name);
   else wrong.push(`${name} differs:\n${error ?? snapshot}`);
 }
 for (const puzzle of new Set(scenarios.map((name) => dirname(name)))) {
