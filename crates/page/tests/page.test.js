@@ -306,7 +306,10 @@ for (const [browserName, launch] of Object.entries(BROWSERS)) {
       await person.click("#questions summary", "[data-ask=explain]");
       await printsWhole("h1, #shown .move");
       await person.page.evaluate(() => {
-        URL.createObjectURL = (blob) => void (window.saved = blob.text()) ?? "#";
+        URL.createObjectURL = (blob) => {
+          window.saved = blob.text();
+          return "#";
+        };
       });
       await person.click("#download");
       writeFileSync(join(folder, "saved.html"), await person.page.evaluate(() => window.saved));

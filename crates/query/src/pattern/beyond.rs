@@ -12,7 +12,7 @@ use outwit_registry::{Datum, Job, Outcome, Puzzle, Rng, Side, Stop, catching};
 use outwit_search::Turns;
 use serde_json::Value as Json;
 
-use super::answer::{Found, table};
+use super::found::{Found, table};
 use super::keys::{self, Layout};
 use super::positions::Positions;
 use crate::instance::{Instance, Setup};

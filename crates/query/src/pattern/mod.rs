@@ -4,6 +4,7 @@ mod answer;
 mod beyond;
 mod drawing;
 mod field;
+mod found;
 mod keys;
 mod positions;
 mod strategy;
@@ -16,7 +17,8 @@ use outwit_input::{Error, Result, Text};
 use outwit_registry::host::intern;
 use serde_json::json;
 
-pub use self::answer::{Found, PatternAnswer, Sample};
+pub use self::answer::PatternAnswer;
+pub use self::found::{Found, Sample};
 pub use self::keys::{Parts, parts_of};
 pub(crate) use self::strategy::{RuleStrategy, lead_with_rule};
 pub use self::sweep::SweptAxis;

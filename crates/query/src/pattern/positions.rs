@@ -7,7 +7,7 @@ use outwit_pattern::Value;
 use outwit_registry::{Datum, Job, Puzzle, Stop};
 use serde_json::Value as Json;
 
-use super::answer::{Found, Sample, Source};
+use super::found::{Found, Sample, Source};
 use super::{PatternOptions, beyond, keys};
 use crate::instance::Instance;
 use crate::questions::table::Rows;

@@ -11,7 +11,7 @@ use outwit_registry::{AnyStrategy, Cx, Datum, Limit, Outcome, Puzzle, Stop, Stra
 use outwit_search::Turns;
 use outwit_search::plan::Plan;
 
-use super::answer::{Sample, read_claim, table};
+use super::found::{Sample, read_claim, table};
 use super::keys::{self, Layout};
 use super::positions::{Positions, list_name};
 use crate::flags::AFTER;

@@ -7,7 +7,7 @@ use outwit_registry::host::intern;
 use outwit_registry::{Job, Limit, Outcome, Stop};
 use serde_json::Value as Json;
 
-use super::answer::{Found, Sample, Source};
+use super::found::{Found, Sample, Source};
 use super::{PatternRequest, beyond, field};
 use crate::flags::OUTCOME_ONLY;
 use crate::json::outcome_name;
