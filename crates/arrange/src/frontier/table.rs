@@ -23,7 +23,11 @@ pub(super) fn hash(frontier: &[u64], seed: u64) -> u64 {
 impl Table {
     pub(super) fn new(words: usize, payload: usize, expected: usize, seed: u64) -> Self {
         let (stride, slots) = (words + payload, 2 * expected + 8);
-        Self { records: vec![0; slots * stride], words, stride, slots, seed, len: 0 }
+        // The zeros are really written. A fresh page that is read first is mapped twice, and the
+        // second time interrupts every other thread.
+        let mut records = Vec::with_capacity(slots * stride);
+        records.resize(slots * stride, std::hint::black_box(0));
+        Self { records, words, stride, slots, seed, len: 0 }
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&[u64], &[u64])> {

@@ -83,9 +83,9 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         }
         false => enter("plain-kings 9")?.print("plain-kings 9"),
     }
-    let on = |threads: usize| bench.outwit(&format!("count queens n=15 --threads {threads}"));
+    let on = |threads: usize| bench.outwit(&format!("count queens n=16 --threads {threads}"));
     let race =
-        bench.race("count queens n=15, on two threads", "on one", || agreeing(on(2)?, on(1)?))?;
+        bench.race("count queens n=16, on two threads", "on one", || agreeing(on(2)?, on(1)?))?;
     race.print_ratio("as fast by the clock", |run| run.wall_seconds);
     Ok(())
 }
