@@ -70,11 +70,15 @@ impl Number for RBig {
     }
 
     fn plus(&self, other: &Self) -> Self {
-        if self.is_zero() { other.clone() } else { self + other }
+        match (self.is_zero(), other.is_zero()) {
+            (true, _) => other.clone(),
+            (_, true) => self.clone(),
+            _ => self + other,
+        }
     }
 
     fn times(&self, other: &Self) -> Self {
-        if self.is_one() { other.clone() } else { self * other }
+        if self.is_one() || other.is_zero() { other.clone() } else { self * other }
     }
 
     fn over(&self, other: &Self) -> Self {

@@ -87,7 +87,7 @@ impl<N: Number> Chain<N> {
                     let later = chain.later(to);
                     allowance.spend(chance.effort() * (later.len() as u64 + 1))?;
                     steps_done += later.len() as u64 + 1;
-                    later.iter().for_each(|(next, onward)| {
+                    later.iter().filter(|(next, _)| *next != node).for_each(|(next, onward)| {
                         add(&mut row, &mut due, *next, chance.times(onward))
                     });
                     out = out.plus(&chance.times(&chain.nodes[to as usize].out));
