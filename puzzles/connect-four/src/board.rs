@@ -114,28 +114,42 @@ impl Frame {
         [1, self.stride, self.stride - 1, self.stride + 1]
     }
 
+    /// Gathers squares along each step. A shift by a constant is cheaper, so the usual six rows
+    /// have their own copy.
+    #[inline(always)]
+    fn gather(&self, along: impl Fn(usize) -> u64) -> u64 {
+        match self.stride {
+            7 => along(1) | along(7) | along(6) | along(8),
+            stride => along(1) | along(stride) | along(stride - 1) | along(stride + 1),
+        }
+    }
+
     pub(crate) fn lines_through(&self, square: u64) -> u32 {
         self.line_counts[square.trailing_zeros() as usize]
     }
 
     pub(crate) fn has_line(&self, squares: u64) -> bool {
-        self.steps().into_iter().fold(0, |all, step| all | line_starts(squares, step)) != 0
+        self.gather(|step| line_starts(squares, step)) != 0
     }
 
     /// Those of the squares that lie in a line of four of them.
     pub(crate) fn in_lines(&self, squares: u64) -> u64 {
-        let along = |step| lines_from(line_starts(squares, step), step);
-        self.steps().into_iter().fold(0, |all, step| all | along(step))
+        self.gather(|step| lines_from(line_starts(squares, step), step))
     }
 
     /// The squares, free or not, that would make a line with three of these discs.
     pub(crate) fn completing(&self, discs: u64) -> u64 {
-        let [_, sideways @ ..] = self.steps();
-        sideways.into_iter().fold(discs << 1 & discs << 2 & discs << 3, |all, step| {
+        self.gather(|step| {
             let (behind, ahead) = (discs << step, discs >> step);
             let (two_behind, two_ahead) = (behind & behind << step, ahead & ahead >> step);
-            all | two_behind & (two_behind << step | ahead)
-                | two_ahead & (two_ahead >> step | behind)
+            match step {
+                // No disc lies above a free square.
+                1 => two_behind & two_behind << 1,
+                _ => {
+                    two_behind & (two_behind << step | ahead)
+                        | two_ahead & (two_ahead >> step | behind)
+                }
+            }
         })
     }
 }

@@ -16,6 +16,8 @@ use crate::threads::each_thread;
 
 /// The other threads are woken only for a search that enters this many positions.
 const WORTH_SHARING: u64 = 1 << 11;
+/// A test of a length is dear from so many nodes, if they are also a fair share of all so far.
+const DEAR_TEST: u64 = 100_000;
 const BUSY_MARKS: usize = 1 << 14;
 
 /// A search of one duel, which keeps its table.
@@ -164,14 +166,15 @@ impl<D: Duel> AlphaBeta<D> {
 }
 
 impl dyn Search {
-    /// The exact score: first the outcome, and then the length by halving.
+    /// The exact score: first the outcome, and then the length by halving. Once a win is slow to rule
+    /// out, it gallops from the known win instead, which spares the dear refutations on the way.
     pub(super) fn score(
         &mut self,
         rules: &dyn Rules,
         job: &Job,
         position: &Datum,
     ) -> Result<Score, Halt> {
-        let mut bounds = Bounds::new(-MATE, MATE);
+        let (mut bounds, mut stride) = (Bounds::new(-MATE, MATE), 0);
         while bounds.least < bounds.most {
             let (least, most) = (Score::from(bounds.least), Score::from(bounds.most));
             // With no length in hand, short ones come first, since they are quick to refute.
@@ -179,13 +182,18 @@ impl dyn Search {
             let target = match (least, most) {
                 (..=0, 1..) => 1,
                 (..=-1, 0) => 0,
+                (1.., _) if stride > 0 => ((least + most + 1) / 2).min(least + stride),
                 (1.., _) => ((least + most + 1) / 2).max(twice_as_long(most)),
                 _ => ((least + most + 2) / 2 - 1).max(least + 1).min(1 - twice_as_long(-least)),
             };
             if target.abs() > 1 && MATE - target.abs() > 4 * MOST_DEPTH as Score {
                 return Err(Halt::TooDeep);
             }
+            let before = self.nodes();
             bounds = bounds.and(self.test(rules, job, position, target)?);
+            let has_length = least > MATE - 4 * MOST_DEPTH as Score;
+            let was_dear = has_length && self.nodes() - before > DEAR_TEST.max(before / 16);
+            stride = (2 * stride).clamp(was_dear.into(), MATE);
         }
         if bounds.is_empty() {
             return Err(super::audit::contradiction(rules, self.hooks(), position).into());

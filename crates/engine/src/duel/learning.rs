@@ -7,8 +7,8 @@ const MOVES: usize = 1 << 12;
 const FADE: u32 = 12;
 /// The usual effort is a mean over about 2^this searches.
 const USUAL: u32 = 12;
-/// A search is light if it usually takes two or three nodes.
-const LIGHT: u32 = (9 << USUAL) / 4;
+/// A search is light if it usually takes about six nodes or fewer.
+const LIGHT: u32 = (14 << USUAL) / 4;
 
 /// The first words that a position is hashed by.
 #[derive(Clone, Copy, Default)]

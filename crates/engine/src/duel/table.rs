@@ -56,7 +56,7 @@ impl<T: Data> Slots<T> {
         bounds: Bounds,
         work: u8,
     ) -> (Bounds, bool) {
-        let mut bytes = tags.load(Relaxed).to_le_bytes();
+        let [mut first, mut second] = tags.load(Relaxed).to_le_bytes();
         let held = self.positions.iter().position(|held| held == position);
         let slot = held.unwrap_or(usize::from(work < self.work[0]));
         if held.is_some() {
@@ -65,13 +65,13 @@ impl<T: Data> Slots<T> {
         } else {
             if slot == 0 {
                 self.positions.swap(0, 1);
-                (self.bounds[1], self.work[1], bytes[1]) = (self.bounds[0], self.work[0], bytes[0]);
+                (self.bounds[1], self.work[1], second) = (self.bounds[0], self.work[0], first);
             }
             self.positions[slot].clone_from(position);
             (self.bounds[slot], self.work[slot]) = (bounds, work);
         }
-        bytes[slot] = hash as u8;
-        tags.store(u16::from_le_bytes(bytes), Relaxed);
+        (first, second) = if slot == 0 { (hash as u8, second) } else { (first, hash as u8) };
+        tags.store(u16::from_le_bytes([first, second]), Relaxed);
         (self.bounds[slot], held.is_none())
     }
 }
