@@ -120,14 +120,15 @@ fn in_whole_numbers(weights: &[Fraction]) -> Vec<UBig> {
 
 /// In how many orders these sorted faces can come.
 fn orders(faces: &[u32]) -> UBig {
-    let (mut orders, mut placed) = (UBig::ONE, 0usize);
-    for run in faces.chunk_by(|one, other| one == other) {
-        for alike in 1..=run.len() {
-            placed += 1;
-            orders = orders * placed / alike;
-        }
+    let runs = faces.chunk_by(|one, other| one == other);
+    // Each die, with how many are alike so far.
+    let dice = (1u64..).zip(runs.flat_map(|run| 1..=run.len() as u64));
+    // 20! fits in a word.
+    if faces.len() <= 20 {
+        let (all, alike) = dice.fold((1, 1), |(all, alike), die| (all * die.0, alike * die.1));
+        return UBig::from(all / alike);
     }
-    orders
+    dice.fold(UBig::ONE, |orders, (placed, alike)| orders * placed / alike)
 }
 
 #[derive(Debug, Default)]
