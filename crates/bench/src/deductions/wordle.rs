@@ -42,11 +42,11 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             Ok((ours()?, theirs))
         })?;
     }
-    let mut stopped = outwit_command(&format!("odds {puzzle} --threads 1 --timeout 10 --json"))?;
+    let mut stopped = outwit_command(&format!("odds {puzzle} --threads 1 --timeout 60 --json"))?;
     let answer: Value = serde_json::from_slice(&stopped.stderr(Stdio::null()).output()?.stdout)?;
     let (found, low) = (&answer["strategy_mean"]["exact"], &answer["mean_length"]["low"]);
     println!(
-        "  odds wordle, stopped at 10 s: it has {found}, of {LEAST_MEAN} at best; its floor is {low}"
+        "  odds wordle, stopped at 60 s: it has {found}, of {LEAST_MEAN} at best; its floor is {low}"
     );
     if bench.full {
         bench.checked(&format!("solve {puzzle}"), "/length", &5.into())?.print("solve wordle");
