@@ -156,7 +156,7 @@ impl<D: Duel> AlphaBeta<D> {
         };
         match threads {
             1 => run(0, self.table.alone()),
-            _ => each_thread(threads, &|thread| run(thread, self.table.shared())),
+            _ => each_thread(threads, &|thread| run(thread, self.table.shared(thread))),
         }
         self.table.entered = team.entered.into_inner();
         let (found, nodes) = outcome.into_inner();

@@ -20,9 +20,10 @@ const FIRST_BUCKETS: usize = 1 << 12;
 /// From this size fresh memory costs more time than forgetting does, so the table grows only when
 /// it has been given [`OVERFILL`] positions for each bucket.
 const SMALL: usize = 1 << 18;
-const OVERFILL: u64 = 12;
-/// The buckets for light positions.
+const OVERFILL: u64 = 16;
+/// The buckets for light positions. Up to so many threads each have their own, in their own cache.
 const LIGHT_BUCKETS: usize = 1 << 16;
+const MOST_LIGHT_PARTS: usize = 8;
 
 /// Where a position is filed.
 #[derive(Clone, Copy)]
@@ -110,8 +111,9 @@ impl<T: Data> Table<T> {
             (4 * size).max(FIRST_BUCKETS).min(fitting.try_into().unwrap_or(usize::MAX)).max(1);
         if wanted > size + size / 2 {
             // With positions on the heap, no search is cheaper than a look.
-            let light =
-                if wanted > SMALL && !std::mem::needs_drop::<T>() { LIGHT_BUCKETS } else { 0 };
+            let has_light = wanted > SMALL && !std::mem::needs_drop::<T>();
+            let parts = rayon::current_num_threads().min(MOST_LIGHT_PARTS).min(wanted / SMALL);
+            let light = if has_light { parts * LIGHT_BUCKETS } else { 0 };
             job.afford(((light + wanted) * bucket_bytes) as u128, "the table of positions")?;
             self.resize(job, light, wanted)?;
             self.room = wanted as u64 * if wanted < SMALL { 1 } else { OVERFILL };
@@ -150,11 +152,14 @@ impl<T: Data> Table<T> {
     }
 
     pub(super) fn alone(&mut self) -> Access<'_, T> {
-        Access { buckets: Buckets::Alone(&mut self.buckets), tags: &self.tags, light: self.light }
+        let buckets = Buckets::Alone(&mut self.buckets);
+        Access { buckets, tags: &self.tags, light: self.light, own_light: 0 }
     }
 
-    pub(super) fn shared(&self) -> Access<'_, T> {
-        Access { buckets: Buckets::Shared(&self.buckets), tags: &self.tags, light: self.light }
+    pub(super) fn shared(&self, thread: usize) -> Access<'_, T> {
+        let (buckets, own_light) =
+            (Buckets::Shared(&self.buckets), thread * LIGHT_BUCKETS % self.light.max(1));
+        Access { buckets, tags: &self.tags, light: self.light, own_light }
     }
 }
 
@@ -168,6 +173,8 @@ pub(super) struct Access<'a, T> {
     buckets: Buckets<'a, T>,
     tags: &'a [AtomicU16],
     light: usize,
+    /// Where this thread's buckets for light positions begin.
+    own_light: usize,
 }
 
 impl<T: Data> Access<'_, T> {
@@ -180,8 +187,11 @@ impl<T: Data> Access<'_, T> {
     /// It keeps the order of the hashes, so growing reads and writes in order.
     #[inline(always)]
     fn place(&self, Key { hash, is_light }: Key) -> usize {
-        let (first, size) =
-            if is_light { (0, self.light) } else { (self.light, self.tags.len() - self.light) };
+        let (first, size) = if is_light {
+            (self.own_light, LIGHT_BUCKETS)
+        } else {
+            (self.light, self.tags.len() - self.light)
+        };
         first + ((u128::from(hash) * size as u128) >> 64) as usize
     }
 
