@@ -10,7 +10,7 @@ use crate::cache::prefetch;
 /// How many answers are counted in one pass over the secrets.
 const PER_PASS: usize = 4;
 /// With more answers than this, it is quicker to count each question's in a histogram.
-const MOST_VECTOR_ANSWERS: usize = 64;
+pub(super) const MOST_VECTOR_ANSWERS: usize = 64;
 /// Likewise with more secrets than this, rather than to compare each pair of them.
 const MOST_PAIRED: usize = 160;
 
@@ -195,5 +195,47 @@ impl WithSimd for Separating<'_> {
             return None;
         }
         Some(most)
+    }
+}
+
+/// Finds the questions that leave few enough verdicts in each part, where secrets share verdicts.
+pub(super) struct Fitting<'a> {
+    /// The rows of each verdict's secrets.
+    pub(super) verdicts: &'a [Vec<&'a [Block]>],
+    /// The answers are numbered below this.
+    pub(super) answers: usize,
+    pub(super) capacity: u8,
+}
+
+impl Fitting<'_> {
+    /// For each question, whether it fits.
+    pub(super) fn questions(self) -> Vec<bool> {
+        Arch::new().dispatch(self)
+    }
+}
+
+impl WithSimd for Fitting<'_> {
+    type Output = Vec<bool>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> Vec<bool> {
+        let width = self.verdicts[0][0].len();
+        let mut fits = Vec::with_capacity(width * LANES);
+        for block in 0..width {
+            let mut most = [0u8; LANES];
+            for answer in 0..self.answers as u8 {
+                let mut counts = [0u8; LANES];
+                for rows in self.verdicts {
+                    let mut gives = [0u8; LANES];
+                    for row in rows {
+                        each(&mut gives, &row[block], |any, given| any | u8::from(given == answer));
+                    }
+                    each(&mut counts, &gives, u8::saturating_add);
+                }
+                each(&mut most, &counts, u8::max);
+            }
+            fits.extend(most.map(|most| most <= self.capacity));
+        }
+        fits
     }
 }

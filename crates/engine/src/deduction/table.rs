@@ -6,7 +6,7 @@ use outwit_core::{Job, Stop};
 
 use super::hard_sets::HardSets;
 use super::questions::{Candidate, Facts, Seen, Split, Take, WON, Wish};
-use super::scoring::{Scores, Scoring, Separating};
+use super::scoring::{Fitting, MOST_VECTOR_ANSWERS, Scores, Scoring, Separating};
 use crate::tables::{Id, Map};
 
 pub(super) const LANES: usize = 64;
@@ -93,6 +93,20 @@ impl Table {
         rows[0].iter().enumerate().map(bits).collect()
     }
 
+    /// For each question, whether it leaves so few verdicts in each part that counting allows it.
+    /// `None` where secrets share no verdicts, or the tuned loop would not pay.
+    fn fitting(&self, set: &[Id], wish: Wish) -> Option<Vec<bool>> {
+        let verdicts = self.facts.verdicts.as_ref().filter(|_| wish.rest <= 64)?;
+        let capacity = u8::try_from(self.facts.capacity(wish.answers, wish.rest)).ok()?;
+        let mut rows = Map::<Id, Vec<_>>::default();
+        for secret in set.iter().map(|&secret| secret as usize) {
+            rows.entry(verdicts[secret]).or_default().push(self.blocks_of(secret));
+        }
+        let (verdicts, answers) = (&Vec::from_iter(rows.into_values()), self.answers);
+        (usize::from(capacity) < verdicts.len() && answers <= MOST_VECTOR_ANSWERS)
+            .then(|| Fitting { verdicts, answers, capacity }.questions())
+    }
+
     fn split(&self, set: &[Id], question: Id) -> Split {
         Split::new(set, &mut self.answers(set, question))
     }
@@ -134,8 +148,10 @@ impl Table {
                 least_largest = least_largest.min(split.parts().map(<[_]>::len).max().unwrap_or(0));
                 split.key(facts, set.len(), wish)
             };
-            let all = (0..self.questions as Id).take_while(|_| job.check().is_ok());
-            let candidates = all
+            let fitting = self.fitting(set, wish);
+            let candidates = (0..self.questions as Id)
+                .filter(|&question| fitting.as_ref().is_none_or(|fits| fits[question as usize]))
+                .take_while(|_| job.check().is_ok())
                 .filter_map(|question| Some(Candidate { key: key(question)?, question }))
                 .collect();
             let seen = match facts.verdicts {

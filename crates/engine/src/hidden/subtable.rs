@@ -5,9 +5,10 @@
 //! the same game but for names, such as two ranges of floors, have equal sub-tables. A move is kept
 //! as runs of families that fare alike, which makes it quick to cut down.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::layers::{Layers, Step};
 use crate::tables::Id;
@@ -19,10 +20,23 @@ const MOST_RUNS: usize = 4;
 pub(super) type Ranges = Vec<Range<Id>>;
 
 /// The families up to `end` that come after the run before.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Run {
     end: Id,
     step: Step,
+}
+
+/// As one word, since hashing sub-tables is much of the work.
+impl Hash for Run {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let step = match self.step {
+            Step::Lost => 0,
+            Step::Won { cost } => !cost,
+            Step::On { view, cost, layer } => view << 16 ^ u32::from(layer) << 8 ^ cost,
+        };
+        state.write_u64(u64::from(self.end) << 32 | u64::from(step));
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -114,7 +128,7 @@ impl SubTable {
         let (mut reached, mut views) = (vec![start], Vec::new());
         for index in 0.. {
             let Some(&layer) = reached.get(index) else { break };
-            let mut runs = Vec::new();
+            let mut runs = Vec::with_capacity(self.runs[usize::from(layer)].len());
             for mv in self.moves(layer) {
                 let (first, mut before) = (runs.len(), 0);
                 views.clear();
@@ -138,10 +152,12 @@ impl SubTable {
                     _ => {}
                 }
             }
-            let mut seen = HashSet::default();
+            let (mut seen, kept) =
+                (HashSet::with_capacity(runs.len() / 2), &mut table.runs[usize::from(layer)]);
+            kept.reserve_exact(runs.len());
             let moves = runs.split_inclusive(|run| run.end == table.size);
-            table.runs[usize::from(layer)] =
-                moves.filter(|mv| seen.insert(*mv)).flatten().copied().collect();
+            moves.filter(|mv| seen.insert(*mv)).for_each(|mv| kept.extend_from_slice(mv));
+            kept.shrink_to_fit();
         }
         table
     }
