@@ -23,7 +23,8 @@ pub(super) fn seed(step: usize) -> u64 {
 impl Layer {
     pub(super) fn new(words: usize, limbs: usize, expected: usize, seed: u64) -> Self {
         let count = if expected < SMALL_LAYER { 1 } else { SHARDS };
-        let shards = (0..count).into_par_iter().map(|_| Table::new(words, limbs, expected / count, seed));
+        let shards =
+            (0..count).into_par_iter().map(|_| Table::new(words, limbs, expected / count, seed));
         Self { shards: shards.collect(), limbs }
     }
 
